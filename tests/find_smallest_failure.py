@@ -1,69 +1,95 @@
 #!/usr/bin/env python3
-"""Runs a solution on the test cases, smallest first, and reports the first one that it fails."""
+"""Runs a solution on the test cases, smallest first, and explains the first one that it fails."""
 
-import argparse
-import subprocess
+import getopt
+import math
+import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
+from typing import NoReturn
+
+try:
+    from local_judge.cases import load_cases, load_rows
+    from local_judge.checker import get_verdict
+    from local_judge.report import format_report
+    from local_judge.runner import run_solution
+    from local_judge.text import JudgeError, quote_text
+except ModuleNotFoundError as error:
+    sys.exit(f"error: {error}; run this script from its clone, or through a symbolic link")
 
 TESTS_DIRECTORY = Path(__file__).resolve().parent
-TIMEOUT_SECONDS = 2
-MAX_QUOTED_BYTES = 80
+DEFAULT_TIMEOUT_SECONDS = 2
+USAGE = f"""usage: find_smallest_failure.py [-t SECONDS] PROGRAM [ARGUMENT...]
+{__doc__}
+  -t, --tle SECONDS  the timeout per case (default: {DEFAULT_TIMEOUT_SECONDS})"""
 
 
-def quote_bytes(data: bytes) -> str:
-    suffix = "..." if len(data) > MAX_QUOTED_BYTES else ""
-    return repr(data[:MAX_QUOTED_BYTES].decode(errors="replace")) + suffix
+def exit_with_usage_error(cause: str) -> NoReturn:
+    print(f"error: {cause}\n{USAGE}", file=sys.stderr)
+    sys.exit(2)
 
 
-def sum_piles(input_path: Path) -> int:
-    return sum(map(int, input_path.read_text().split()[1:]))
+def parse_timeout(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) < math.inf:
+            return float(text)
+    exit_with_usage_error(f"the timeout is {quote_text(text)}; expected seconds greater than 0")
 
 
-def judge_case(command: list[str], input_path: Path) -> str | None:
-    """Returns the verdict if `command` fails the case, or None if it passes."""
+def parse_arguments() -> tuple[list[str], float]:
+    """Returns the command and the timeout. Unlike argparse, getopt stops reading at PROGRAM."""
     try:
-        with input_path.open() as stdin:
-            result = subprocess.run(
-                command, stdin=stdin, stdout=subprocess.PIPE, timeout=TIMEOUT_SECONDS, check=False
-            )
-    except subprocess.TimeoutExpired:
-        return f"TLE, no exit within {TIMEOUT_SECONDS} seconds"
-    except OSError as error:
-        sys.exit(f"error: cannot run the solution: {error}")
-    if result.returncode:
-        return f"RE, exit code {result.returncode}"
-    expected, actual = input_path.with_suffix(".out").read_bytes().strip(), result.stdout.strip()
-    if actual != expected:
-        return f"WA, printed {quote_bytes(actual)}, expected {quote_bytes(expected)}"
-    return None
+        options, command = getopt.getopt(sys.argv[1:], "ht:", ["help", "tle="])
+    except getopt.GetoptError as error:
+        exit_with_usage_error(f"option {quote_text(error.opt)} is unknown, or has no valid value")
+    timeout_seconds: float = DEFAULT_TIMEOUT_SECONDS
+    for option, value in options:
+        if option in ("-h", "--help"):
+            print(USAGE)
+            sys.exit(0)
+        timeout_seconds = parse_timeout(value)
+    if not command:
+        exit_with_usage_error("PROGRAM is missing")
+    return command, timeout_seconds
 
 
-def print_documented_row(case_name: str) -> None:
-    for row in (TESTS_DIRECTORY / "cases.md").read_text("utf-8").splitlines():
-        if row.startswith(f"| `{case_name}` |"):
-            _, _, properties, bugs, _ = row.split("|")
-            print(f"case: {properties.strip()}\ndetects: {bugs.strip()}")
+def judge_solution(command: list[str], timeout_seconds: float) -> int:
+    """Prints the result, and returns the exit code."""
+    cases = load_cases(TESTS_DIRECTORY / "cases")
+    rows = load_rows(TESTS_DIRECTORY / "cases.md")
+    for index, case in enumerate(cases):
+        run = run_solution(command, case.input_path, timeout_seconds)
+        verdict = get_verdict(case, run)
+        if verdict == "AC":
+            continue
+        is_input_dependent = index > 0
+        if verdict == "RE" and not is_input_dependent:
+            # A case with another N distinguishes a crash at this N from a failure to start.
+            probe = next((other for other in cases if len(other.piles) != len(case.piles)), case)
+            probe_run = run_solution(command, probe.input_path, timeout_seconds)
+            is_input_dependent = probe_run.exit_code == 0
+        print(format_report(case, run, rows.get(case.name), is_input_dependent))
+        return 1
+    print(f"AC on all {len(cases)} cases")
+    return 0
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", help="the solution, or its interpreter")
-    parser.add_argument("arguments", nargs=argparse.REMAINDER, help="the program's arguments")
-    args = parser.parse_args()
-
-    input_paths = sorted(TESTS_DIRECTORY.glob("cases/[!.]*.in"))
-    for input_path in sorted(input_paths, key=sum_piles):
-        if verdict := judge_case([args.program, *args.arguments], input_path):
-            print(f"{input_path.stem}: {verdict}\ninput: {quote_bytes(input_path.read_bytes())}")
-            if verdict.startswith("TLE"):
-                # A slow solution times out on the first large case, whose row names other bugs.
-                print("detects: brute force, or no memoization; see the `slow` rows in cases.md")
-            else:
-                print_documented_row(input_path.stem)
-            return 1
-    print(f"AC on all {len(input_paths)} cases")
-    return 0
+    if sys.stdout:  # It is None if closed.
+        sys.stdout.reconfigure(errors="backslashreplace")  # A report can contain any character.
+    if hasattr(signal, "SIGPIPE"):
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # A broken pipe exits with no traceback.
+    try:
+        return judge_solution(*parse_arguments())
+    except (JudgeError, OSError) as error:
+        sys.exit(f"error: {error}")
+    except KeyboardInterrupt:
+        print("error: interrupted by SIGINT", file=sys.stderr)
+        # A shell leaves its loop only if the signal itself terminates the command.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGINT)
+        return 1
 
 
 if __name__ == "__main__":

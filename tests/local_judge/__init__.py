@@ -1,0 +1,1 @@
+"""The modules of find_smallest_failure.py."""

@@ -1,0 +1,64 @@
+"""Decides the verdict, and states why an answer is wrong. Nothing here assumes a method."""
+
+import re
+from decimal import Decimal
+
+from .cases import Case
+from .runner import MAX_OUTPUT_BYTES, Run
+from .text import JudgeError, quote_text
+
+MAX_LISTED_BIT_COUNT = 6
+MAX_TABLE_VALUE = (1 << 41) - 1  # A wider value in binary would exceed the screen's width.
+
+
+def get_verdict(case: Case, run: Run) -> str:
+    if len(run.stdout) >= MAX_OUTPUT_BYTES:
+        return "OLE"
+    if run.exit_code is None:
+        return "TLE"
+    if run.exit_code != 0:
+        return "RE"
+    return "AC" if parse_answer(run.stdout) == case.answer else "WA"
+
+
+def parse_answer(stdout: bytes) -> Decimal | None:
+    """Returns the output if it is one integer. `int` would raise an error above 4,300 digits."""
+    is_integer = re.fullmatch(rb"0|-?[1-9][0-9]*", stdout.strip())
+    return Decimal(stdout.decode()) if is_integer else None
+
+
+def describe_set_bits(mask: int) -> str:
+    indexes = [str(index) for index in range(mask.bit_length()) if (mask >> index) & 1]
+    if len(indexes) > MAX_LISTED_BIT_COUNT:
+        return f"{len(indexes)} bits, from bit {indexes[0]} to bit {indexes[-1]}"
+    return f"bit {indexes[0]}" if len(indexes) == 1 else f"bits {', '.join(indexes)}"
+
+
+def explain_answer(case: Case, answer: Decimal) -> tuple[str, dict[str, int]]:
+    """Returns why `answer` is wrong, and the labelled values that show it."""
+    a1, x = case.piles[0], case.rest_xor
+    values = {"A1": a1, "S = A1 + A2": a1 + case.piles[1], "X = A3 ^ ... ^ AN": x}
+    optimal_a, optimal_b = case.apply_transfer(case.answer)
+    if answer == -1:
+        reason = f"The output is -1, but a transfer of {case.answer} wins, as a ^ b = X."
+        return reason, values | {"a = A1 - expected": optimal_a, "b = A2 + expected": optimal_b}
+    if not 0 <= answer < a1:
+        if -MAX_TABLE_VALUE <= answer <= MAX_TABLE_VALUE:
+            values["output"] = int(answer)
+        return f"The transfer is out of range: expected 0 to A1 - 1 = {a1 - 1}, or -1.", values
+
+    transfer = int(answer)
+    a, b = case.apply_transfer(transfer)
+    values |= {"your a = A1 - output": a, "your b = A2 + output": b}
+    if a ^ b != x:
+        bits = describe_set_bits(a ^ b ^ x)
+        reason = f"A transfer of {transfer} loses: your a ^ b differs from X at {bits}."
+        return reason, values | {"your a ^ b": a ^ b}
+    if not 0 <= case.answer < transfer:
+        file_name = quote_text(f"{case.name}.out")
+        raise JudgeError(f"{file_name} is {case.answer}, but a transfer of {transfer} wins")
+    reason = (
+        f"A transfer of {transfer} wins, but is not minimal: {case.answer} also wins. "
+        f"Your a differs from the optimal a at {describe_set_bits(a ^ optimal_a)}."
+    )
+    return reason, values | {"a = A1 - expected": optimal_a}

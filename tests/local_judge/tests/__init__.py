@@ -1,0 +1,1 @@
+"""The tests of find_smallest_failure.py."""

@@ -1,0 +1,99 @@
+"""Runs a copy of the script on a test set that each test defines."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+TESTS_DIRECTORY = Path(__file__).resolve().parents[2]
+SCRIPT_NAME = "find_smallest_failure.py"
+TIMEOUT_SECONDS = 60  # Fails a run that does not terminate. It is not a test of speed.
+PAGE_HEADER = """## Wrong solutions
+
+| Name | Bug | Group |
+|---|---|---|
+| `NoCheck` | Closed form: no check | `odd-*` |
+
+## Cases
+
+| Case | Input | Bugs |
+|---|---|---|
+"""
+DEFAULT_BUGS = "`NoCheck`; RE: a row's crash; TLE: a row's slow search"
+
+requires_linux = unittest.skipUnless(sys.platform == "linux", "requires Linux")
+
+
+def build_python_command(source):
+    return [sys.executable, "-c", f"import os, sys, time\n{source}"]
+
+
+def build_print_command(text):
+    return build_python_command(f"print({text!a})")
+
+
+class ScriptTestCase(unittest.TestCase):
+    def setUp(self):
+        self.directory = Path(tempfile.mkdtemp()).resolve()
+        self.addCleanup(shutil.rmtree, self.directory)
+        shutil.copy(TESTS_DIRECTORY / SCRIPT_NAME, self.directory)
+        shutil.copytree(TESTS_DIRECTORY / "local_judge", self.directory / "local_judge")
+        (self.directory / "cases").mkdir()
+        self.write_file("cases.md", PAGE_HEADER)
+        self.add_case("base", [2, 1], -1)
+
+    def write_file(self, name, text):
+        path = self.directory / name
+        path.write_bytes(text.encode())
+        return path
+
+    def add_case(self, name, piles, answer, bugs=DEFAULT_BUGS):
+        self.write_file(f"cases/{name}.in", f"{len(piles)}\n{' '.join(map(str, piles))}\n")
+        self.write_file(f"cases/{name}.out", f"{answer}\n")
+        with (self.directory / "cases.md").open("a", encoding="utf-8") as page:
+            page.write(f"| `{name}` | A description | {bugs} |\n")
+
+    def start_script(self, *arguments, launcher=(), **environment):
+        process = subprocess.Popen(
+            [*launcher, sys.executable, SCRIPT_NAME, *arguments],
+            cwd=self.directory,
+            env=os.environ | {"PYTHONIOENCODING": "utf-8"} | environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            errors="replace",
+        )
+        self.addCleanup(process.kill)
+        return process
+
+    def run_script(self, *arguments, **options):
+        """Returns the exit code, stdout and stderr."""
+        process = self.start_script(*arguments, **options)
+        stdout, stderr = process.communicate(timeout=TIMEOUT_SECONDS)
+        return process.returncode, stdout, stderr
+
+    def assert_accepted(self, *arguments, **options):
+        case_count = len(list(self.directory.glob("cases/*.in")))
+        expected = (0, f"AC on all {case_count} cases\n", "")
+        self.assertEqual(self.run_script(*arguments, **options), expected)
+
+    def capture_report(self, *arguments, **options):
+        """Asserts exit code 1, an empty stderr and a report of one screen, and returns it."""
+        exit_code, report, stderr = self.run_script(*arguments, **options)
+        self.assertEqual((exit_code, stderr[:1000]), (1, ""), report)
+        self.assert_fits_screen(report)
+        return report
+
+    def assert_fits_screen(self, report):
+        row_count = sum((len(line) + 79) // 80 for line in report.splitlines())
+        self.assertLessEqual(row_count, 24, report)
+
+    def assert_error(self, cause, *arguments):
+        """Asserts exit code 1, an empty stdout, and one line on stderr that matches `cause`."""
+        exit_code, stdout, stderr = self.run_script(*arguments)
+        self.assertEqual((exit_code, stdout), (1, ""), stderr)
+        self.assertRegex(stderr, rf"\Aerror: .*{cause}.*\n\Z")
