@@ -33,10 +33,10 @@ fn evaluate_tags(piles: &[Stones]) -> Vec<(String, bool)> {
     });
     let exceeds_32_bits = piles.iter().any(|&pile| pile >= 1 << 32);
     let mut tags = vec![
-        ("after-run".into(), is_one_run),
+        ("contiguous-x".into(), is_one_run),
         ("slow".into(), x.count_ones() >= 36 && a1 > 1 << 37),
         ("dense".into(), is_dense),
-        ("dips".into(), differs_at_middle_bit),
+        ("mismatch-between-x-bits".into(), differs_at_middle_bit),
         ("largest".into(), exceeds_32_bits),
     ];
     tags.extend((31..=39).map(|i| (format!("bit-{i}"), exceeds_32_bits)));
