@@ -61,10 +61,8 @@ fn inputs_are_distinct() {
 
 #[test]
 fn files_match_documented_rows_one_to_one() {
-    let mut names: BTreeSet<_> = load_cases().into_iter().map(|case| case.name).collect();
-    for [name, ..] in read_table("Cases") {
-        let is_matched = names.remove(&name);
-        assert!(is_matched, "cases.md: row {name} has no files, or repeats");
-    }
-    assert!(names.is_empty(), "cases.md has no row for {names:?}");
+    let names: BTreeSet<_> = load_cases().into_iter().map(|case| case.name).collect();
+    let rows = read_table("Cases").into_keys().collect();
+    let unmatched: Vec<_> = names.symmetric_difference(&rows).collect();
+    assert!(unmatched.is_empty(), "no row or no files for {unmatched:?}");
 }

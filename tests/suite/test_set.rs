@@ -1,6 +1,6 @@
 //! Loads the test set: the files in `tests/cases`, and the tables in `tests/cases.md`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use crate::submission::Stones;
@@ -55,23 +55,34 @@ pub fn load_cases() -> Vec<Case> {
     names.iter().map(|name| load_case(name)).collect()
 }
 
-/// Returns the body of the first table after `heading` in `tests/cases.md`, without backticks.
-pub fn read_table(heading: &str) -> Vec<[String; 3]> {
-    let page = fs::read_to_string("tests/cases.md").unwrap();
-    let rows = page
+/// Maps the first cell of each row under `heading` in `tests/cases.md` to its last cell.
+pub fn read_table(heading: &str) -> BTreeMap<String, String> {
+    parse_table(&fs::read_to_string("tests/cases.md").unwrap(), heading)
+}
+
+fn parse_table(page: &str, heading: &str) -> BTreeMap<String, String> {
+    let page = page.replace(r"\|", "&vert;"); // An escaped bar does not end a cell.
+    let mut rows = page
         .lines()
-        .skip_while(|line| *line != format!("## {heading}"))
-        .skip_while(|line| !line.starts_with("|---"))
+        .skip_while(|line| line.strip_prefix("## ") != Some(heading))
         .skip(1)
-        .take_while(|line| line.starts_with('|'));
-    let table: Vec<_> = rows.map(parse_row).collect();
+        .skip_while(|line| !line.starts_with('|') && !line.starts_with("## "))
+        .take_while(|line| line.starts_with('|'))
+        .map(|row| row.split('|').map(str::trim).filter(|c| !c.is_empty()));
+    let column_count = rows.next().map_or(0, Iterator::count);
+    let mut table = BTreeMap::new();
+    for cells in rows.skip(1).map(Vec::from_iter) {
+        assert_eq!(cells.len(), column_count, "cases.md: cells in {cells:?}");
+        let name = cells[0].trim_matches('`');
+        let duplicate = table.insert(name.into(), cells[column_count - 1].into());
+        assert!(duplicate.is_none(), "cases.md has two rows for {name}");
+    }
     assert!(!table.is_empty(), "cases.md has no table {heading:?}");
     table
 }
 
-fn parse_row(row: &str) -> [String; 3] {
-    let cells = row.split('|').map(|cell| cell.trim().replace('`', ""));
-    let cells: Vec<_> = cells.filter(|cell| !cell.is_empty()).collect();
-    let result = cells.try_into();
-    result.unwrap_or_else(|_| panic!("cases.md: expected 3 non-empty cells in {row}"))
+#[test]
+fn parses_table_with_padding_and_escaped_bar() {
+    let page = "## T\n\n| A   | B   | C |\n| :-- | --- | - |\n| `a` | \\|  | c |\n";
+    assert_eq!(parse_table(page, "T"), [("a".into(), "c".into())].into());
 }

@@ -27,23 +27,29 @@ enum Bug {
 }
 
 /// Takes A1, A2 and X, and returns the number to print.
-type Solver = fn([i64; 3], Bug) -> i64;
+type Solve = fn([i64; 3], Bug) -> i64;
+/// The name is for assertion messages.
+type Solver = (&'static str, Solve);
 
-const WRONG_SOLUTIONS: [(Solver, Bug); 14] = [
-    (solve_by_greedy, Bug::NoParityCheck),
-    (solve_by_greedy, Bug::NoSignCheck),
-    (solve_by_greedy, Bug::NoOverlapCheck),
-    (solve_by_greedy, Bug::NoUpperBoundCheck),
-    (solve_by_greedy, Bug::NoEmptyPileCheck),
-    (solve_by_greedy, Bug::StrictComparison),
-    (solve_by_greedy, Bug::GreedyFromLowestBit),
-    (solve_by_greedy, Bug::NonMonotoneSearch),
-    (solve_by_greedy, Bug::TruncationTo32Bits),
-    (solve_by_recursion, Bug::SentinelOverflow),
-    (solve_by_digit_dp, Bug::OverResetOnEqualBits),
-    (solve_by_digit_dp, Bug::StateOverwritten),
-    (solve_by_digit_dp, Bug::Only40Bits),
-    (solve_by_digit_dp, Bug::FinalCarryIgnored),
+const GREEDY: Solver = ("greedy", solve_by_greedy);
+const RECURSION: Solver = ("recursion", solve_by_recursion);
+const DIGIT_DP: Solver = ("digit DP", solve_by_digit_dp);
+
+const WRONG_SOLUTIONS: &[(Solver, Bug)] = &[
+    (GREEDY, Bug::NoParityCheck),
+    (GREEDY, Bug::NoSignCheck),
+    (GREEDY, Bug::NoOverlapCheck),
+    (GREEDY, Bug::NoUpperBoundCheck),
+    (GREEDY, Bug::NoEmptyPileCheck),
+    (GREEDY, Bug::StrictComparison),
+    (GREEDY, Bug::GreedyFromLowestBit),
+    (GREEDY, Bug::NonMonotoneSearch),
+    (GREEDY, Bug::TruncationTo32Bits),
+    (RECURSION, Bug::SentinelOverflow),
+    (DIGIT_DP, Bug::OverResetOnEqualBits),
+    (DIGIT_DP, Bug::StateOverwritten),
+    (DIGIT_DP, Bug::Only40Bits),
+    (DIGIT_DP, Bug::FinalCarryIgnored),
 ];
 
 fn solve_by_greedy([a1, a2, x]: [i64; 3], bug: Bug) -> i64 {
@@ -142,40 +148,51 @@ fn solve_by_digit_dp([a1, a2, x]: [i64; 3], bug: Bug) -> i64 {
     max_a.filter(|&a| a > 0).map_or(-1, |a| a1 - a)
 }
 
-fn is_accepted(solve: Solver, bug: Bug, case: &Case) -> bool {
+/// Returns the line that `solve` prints for `case`.
+fn run_solver(solve: Solve, bug: Bug, case: &Case) -> String {
     let piles = case.parse_piles();
     let values = [piles[0], piles[1], build_game(&piles).rest_xor];
-    solve(values.map(u64::cast_signed), bug).to_string() == case.output.trim()
+    format!("{}\n", solve(values.map(u64::cast_signed), bug))
 }
 
 #[test]
-fn solutions_pass_every_case_without_bug() {
+fn solvers_pass_every_case_without_bug() {
     for case in load_cases() {
-        for solve in [solve_by_greedy, solve_by_recursion, solve_by_digit_dp] {
-            assert!(is_accepted(solve, Bug::None, &case), "{}", case.name);
+        for &((solver, solve), _) in WRONG_SOLUTIONS {
+            let output = run_solver(solve, Bug::None, &case);
+            assert_eq!(output, case.output, "{solver} (left) fails {}", case.name);
         }
     }
 }
 
 #[test]
 fn wrong_solutions_fail_case_in_documented_group() {
-    let (cases, rows) = (load_cases(), read_table("Wrong solutions"));
-    assert_eq!(rows.len(), WRONG_SOLUTIONS.len(), "rows in cases.md");
-    for ((solve, bug), [name, _, group]) in WRONG_SOLUTIONS.into_iter().zip(rows) {
-        assert_eq!(name, format!("{bug:?}"), "row order in cases.md");
-        let mut members = cases.iter().filter(|case| case.is_in_group(&group));
-        let is_detected = members.any(|case| !is_accepted(solve, bug, case));
-        assert!(is_detected, "{name} passes every case in group {group}");
+    let (cases, groups) = (load_cases(), read_table("Groups"));
+    let mut rows = read_table("Wrong solutions");
+    for &((solver, solve), bug) in WRONG_SOLUTIONS {
+        let cell = rows.remove(&format!("{bug:?}"));
+        let cell = cell.unwrap_or_else(|| panic!("{bug:?} has no row in cases.md, or repeats"));
+        let group = cell.trim_matches('`');
+        assert!(groups.contains_key(group), "{bug:?}: no group {group}");
+        let mut members = cases.iter().filter(|case| case.is_in_group(group));
+        let is_detected = members.any(|case| run_solver(solve, bug, case) != case.output);
+        assert!(is_detected, "{solver} with {bug:?} passes all of {group}");
     }
+    assert!(rows.is_empty(), "not in WRONG_SOLUTIONS: {:?}", rows.keys());
 }
 
 #[test]
 fn wrong_solutions_fail_each_case_whose_row_names_them() {
-    for [name, _, bugs] in read_table("Cases") {
+    for (name, cell) in read_table("Cases") {
         let case = load_case(&name);
-        for (solve, bug) in WRONG_SOLUTIONS {
-            if bugs.contains(&format!("{bug:?}")) {
-                assert!(!is_accepted(solve, bug, &case), "{bug:?} passes {name}");
+        for word in cell.split(|c: char| !c.is_alphanumeric() && c != '_') {
+            let is_named = |(_, bug): &&(Solver, Bug)| format!("{bug:?}") == word;
+            if let Some(&((solver, solve), bug)) = WRONG_SOLUTIONS.iter().find(is_named) {
+                let output = run_solver(solve, bug, &case);
+                assert_ne!(output, case.output, "{solver} with {bug:?} passes {name}");
+            } else if word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase) {
+                let is_code_span = cell.contains(&format!("`{word}`"));
+                assert!(!is_code_span, "row {name}: no bug is named {word}");
             }
         }
     }
