@@ -103,8 +103,8 @@ impl Parser {
             return Ok(());
         };
         if self.is_complete() {
-            let surplus = quote_token(token);
-            return Err(format!("N is {n}, but {surplus} follows pile {n}"));
+            let extra_token = quote_token(token);
+            return Err(format!("N is {n}, but {extra_token} follows pile {n}"));
         }
         let index = self.pile_index + 1;
         let pile = parse_integer(token, MIN_PILE)
@@ -212,7 +212,7 @@ fn report_error(exit_code: u8, message: &str) -> ExitCode {
 const USAGE: &str = "usage: cat input.txt | unfair-nim
 Reads N and then N piles from stdin (AtCoder ABC172 F). Prints the fewest stones
 to move from pile 1 to pile 2 so that the second player wins Nim, or -1.
-A pipe is answered once it is closed. Typing the input works too.";
+Reads a pipe to EOF before printing. Also accepts input typed at a terminal.";
 
 fn main() -> ExitCode {
     let args: Vec<_> = std::env::args_os().skip(1).collect();

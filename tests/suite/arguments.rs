@@ -27,7 +27,7 @@ fn assert_usage_error(args: &[impl AsRef<OsStr>], quoted_arg: &str) {
 fn documents_piped_and_typed_input_in_usage() {
     let usage = capture_stdout(&["--help"]);
     assert!(usage.starts_with(USAGE_FIRST_LINE), "{usage:?}");
-    assert!(usage.contains("Typing the input works too"), "{usage:?}");
+    assert!(usage.contains("typed at a terminal"), "{usage:?}");
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn build_command_with_stdin(path: &str) -> Command {
 
 /// Returns a socket on which every write fails with EPIPE. A real pipe is unreliable here: a child
 /// that another test is spawning can hold its read end open.
-fn create_closed_socket() -> OwnedFd {
+fn create_broken_pipe() -> OwnedFd {
     let (socket, _peer) = UnixStream::pair().unwrap();
     socket.shutdown(Shutdown::Write).unwrap();
     socket.into()
@@ -50,10 +50,10 @@ fn reports_unreadable_stdin() {
 }
 
 #[test]
-fn reports_closed_stdout() {
+fn reports_broken_pipe_on_stdout() {
     for args in [&[][..], &["--help"]] {
         let mut command = build_command_with_stdin(SAMPLE_PATH);
-        run_until_exit(command.args(args).stdout(create_closed_socket()))
+        run_until_exit(command.args(args).stdout(create_broken_pipe()))
             .assert_error("cannot write to stdout: Broken pipe");
     }
 }
@@ -67,9 +67,9 @@ fn reports_full_stdout() {
 }
 
 #[test]
-fn preserves_exit_code_when_stderr_is_closed() {
-    run_until_exit(build_command_with_stdin("/dev/null").stderr(create_closed_socket())).code(1);
-    run_until_exit(build_command().arg("x").stderr(create_closed_socket())).code(2);
+fn preserves_exit_code_after_broken_pipe_on_stderr() {
+    run_until_exit(build_command_with_stdin("/dev/null").stderr(create_broken_pipe())).code(1);
+    run_until_exit(build_command().arg("x").stderr(create_broken_pipe())).code(2);
 }
 
 #[test]
