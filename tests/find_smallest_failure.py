@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 try:
-    from local_judge.cases import load_cases, load_rows
+    from local_judge.cases import Case, load_cases, load_rows
     from local_judge.checker import get_verdict
     from local_judge.report import format_report
     from local_judge.runner import run_solution
@@ -54,6 +54,12 @@ def parse_arguments() -> tuple[list[str], float]:
     return command, timeout_seconds
 
 
+def find_probe_case(case: Case, cases: list[Case]) -> Case:
+    """Returns the first of `cases` with the answer of `case` and another N, or else `case`."""
+    same_answer_cases = (other for other in cases if other.answer == case.answer)
+    return next((other for other in same_answer_cases if len(other.piles) != len(case.piles)), case)
+
+
 def judge_solution(command: list[str], timeout_seconds: float) -> int:
     """Prints the result, and returns the exit code."""
     cases = load_cases(TESTS_DIRECTORY / "cases")
@@ -65,10 +71,9 @@ def judge_solution(command: list[str], timeout_seconds: float) -> int:
             continue
         is_input_dependent = index > 0
         if verdict == "RE" and not is_input_dependent:
-            # A case with another N distinguishes a crash at this N from a failure to start.
-            probe = next((other for other in cases if len(other.piles) != len(case.piles)), case)
-            probe_run = run_solution(command, probe.input_path, timeout_seconds)
-            is_input_dependent = probe_run.exit_code == 0
+            # This run distinguishes a crash at this N from a failure to start, or to print.
+            probe_path = find_probe_case(case, cases).input_path
+            is_input_dependent = run_solution(command, probe_path, timeout_seconds).exit_code == 0
         print(format_report(case, run, rows.get(case.name), is_input_dependent))
         return 1
     print(f"AC on all {len(cases)} cases")

@@ -120,6 +120,14 @@ class HintTest(ReportTestCase):
         report = self.capture_report(*build_python_command("assert input() != '2'"))
         self.assert_contains(report, "base: RE", "- A row's crash")
 
+    def test_prints_no_hint_for_crash_on_first_case_that_does_not_depend_on_n(self):
+        self.add_case("first", [1, 1], 0)
+        self.add_case("unsolvable", [1, 1, 1], -1)
+        self.add_case("solvable", [1, 1, 1, 1], 0)
+        report = self.capture_report(*build_python_command("assert input() == '3'"))
+        self.assertIn("first: RE", report)
+        self.assertNotRegex(report, ALGORITHM_HINT)
+
     def test_prints_hint_for_crash_at_300_piles(self):
         self.add_case("game", [2] + [1] * 299, -1)
         report = self.capture_report(*build_failing_command("sys.exit(1)"))
