@@ -83,6 +83,6 @@ fn parse_table(page: &str, heading: &str) -> BTreeMap<String, String> {
 
 #[test]
 fn parses_table_with_padding_and_escaped_bar() {
-    let page = "## T\n\n| A   | B   | C |\n| :-- | --- | - |\n| `a` | \\|  | c |\n";
+    let page = "## T\n\n| A   | B      | C |\n| :-- | ------ | - |\n| `a` | x \\| y | c |\n";
     assert_eq!(parse_table(page, "T"), [("a".into(), "c".into())].into());
 }
