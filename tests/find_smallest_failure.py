@@ -13,7 +13,7 @@ try:
     from local_judge.cases import Case, load_cases, load_rows
     from local_judge.checker import get_verdict
     from local_judge.report import format_report
-    from local_judge.runner import run_solution
+    from local_judge.runner import configure_process, run_solution
     from local_judge.text import JudgeError, quote_text
 except ModuleNotFoundError as error:
     sys.exit(f"error: {error}; run this script from its clone, or through a symbolic link")
@@ -64,6 +64,7 @@ def judge_solution(command: list[str], timeout_seconds: float) -> int:
     """Prints the result, and returns the exit code."""
     cases = load_cases(TESTS_DIRECTORY / "cases")
     rows = load_rows(TESTS_DIRECTORY / "cases.md")
+    configure_process()
     for index, case in enumerate(cases):
         run = run_solution(command, case.input_path, timeout_seconds)
         verdict = get_verdict(case, run)

@@ -4,6 +4,7 @@ import math
 import re
 import signal
 import textwrap
+from decimal import Decimal
 from pathlib import Path
 
 from .cases import Case, Row
@@ -92,9 +93,8 @@ def format_known_bugs(row: Row | None, verdict: str) -> list[str]:
     ]
 
 
-def format_facts(case: Case, run: Run) -> list[str]:
+def format_facts(case: Case, run: Run, answer: Decimal | None) -> list[str]:
     """States why the output of a WA is wrong."""
-    answer = parse_answer(run.stdout)
     if answer is not None:
         reason, values = explain_answer(case, answer)
         return wrap_text(reason) + format_values(values)
@@ -103,11 +103,12 @@ def format_facts(case: Case, run: Run) -> list[str]:
     return ["The solution exited with code 0, but printed no answer."]
 
 
-def format_hints(case: Case, run: Run, row: Row | None, is_input_dependent: bool) -> list[str]:
-    verdict = get_verdict(case, run)
+def format_hints(
+    case: Case, verdict: str, answer: Decimal | None, row: Row | None, is_input_dependent: bool
+) -> list[str]:
     has_large_piles = max(case.piles) >= MIN_LARGE_PILE
     is_algorithm_suspect = {
-        "WA": parse_answer(run.stdout) is not None,
+        "WA": answer is not None,
         "RE": is_input_dependent,
         "TLE": has_large_piles,
         "OLE": False,
@@ -125,7 +126,7 @@ def format_stderr(stderr: bytes, max_row_count: int) -> list[str]:
     """Omits the middle lines: Python names an error in the last line, and Go in the first."""
     lines = stderr.decode(errors="replace").expandtabs(4).splitlines()
     lines = [f"stderr: {line}" for line in lines if line.strip()]
-    del lines[max_row_count:-max_row_count]
+    del lines[max_row_count:-max_row_count]  # These cannot fit, so skip escaping them.
     lines = [truncate_text(line, 2 * SCREEN_WIDTH, escape_unprintable) for line in lines]
     if count_screen_rows(lines) > max_row_count:
         while count_screen_rows(lines) >= max_row_count:
@@ -136,10 +137,10 @@ def format_stderr(stderr: bytes, max_row_count: int) -> list[str]:
 
 def format_report(case: Case, run: Run, row: Row | None, is_input_dependent: bool) -> str:
     """`is_input_dependent` is whether the solution has exited normally on another case."""
-    verdict = get_verdict(case, run)
+    verdict, answer = get_verdict(case, run), parse_answer(run.stdout)
     summary = format_summary(case, run, verdict)
-    facts = format_facts(case, run) if verdict == "WA" else []
-    hints = format_hints(case, run, row, is_input_dependent)
+    facts = format_facts(case, run, answer) if verdict == "WA" else []
+    hints = format_hints(case, verdict, answer, row, is_input_dependent)
     free_row_count = SCREEN_HEIGHT - count_screen_rows(summary + facts + hints)
     stderr = format_stderr(run.stderr, max(free_row_count, MIN_STDERR_ROW_COUNT))
     return "\n".join(summary + stderr + facts + hints)

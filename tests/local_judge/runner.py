@@ -134,7 +134,7 @@ def kill_process_tree(process: subprocess.Popen[bytes]) -> None:
 
 
 def run_solution(command: list[str], input_path: Path, timeout_seconds: float) -> Run:
-    configure_process()
+    """Requires an earlier call to `configure_process`."""
     stdout, stderr = bytearray(), bytearray()
     with defer_signals() as received_signals:
         process = start_process(command, input_path)

@@ -9,7 +9,8 @@ use crate::test_set::{load_cases, read_table};
 
 /// Returns each prefix, in the order of the closed form's checks. The first that holds applies.
 fn evaluate_prefixes(piles: &[Stones]) -> Vec<(&'static str, bool)> {
-    let (a1, s, x) = (piles[0], piles[0] + piles[1], build_game(piles).rest_xor);
+    let game = build_game(piles);
+    let (a1, s, x) = (game.first_pile, game.pair_sum, game.rest_xor);
     let d = s.saturating_sub(x) / 2;
     vec![
         ("x-over-s-*", x > s),

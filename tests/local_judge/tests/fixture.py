@@ -31,10 +31,6 @@ def build_python_command(source):
     return [sys.executable, "-c", f"import os, sys, time\n{source}"]
 
 
-def build_print_command(text):
-    return build_python_command(f"print({text!a})")
-
-
 class ScriptTestCase(unittest.TestCase):
     def setUp(self):
         self.directory = Path(tempfile.mkdtemp()).resolve()

@@ -3,9 +3,9 @@
 import shutil
 import sys
 
-from .fixture import ScriptTestCase, build_print_command, build_python_command, requires_linux
+from .fixture import ScriptTestCase, build_python_command, requires_linux
 
-CORRECT_COMMAND = build_print_command("-1")
+CORRECT_COMMAND = build_python_command("print(-1)")
 
 
 class ArgumentTest(ScriptTestCase):
