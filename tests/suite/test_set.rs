@@ -61,14 +61,14 @@ pub fn read_table(heading: &str) -> BTreeMap<String, String> {
 }
 
 fn parse_table(page: &str, heading: &str) -> BTreeMap<String, String> {
-    let page = page.replace(r"\|", "&vert;"); // An escaped bar does not end a cell.
+    let page = page.replace(r"\|", "&vert;"); // An escaped `|` does not end a cell.
     let mut rows = page
         .lines()
         .skip_while(|line| line.strip_prefix("## ") != Some(heading))
         .skip(1)
         .skip_while(|line| !line.starts_with('|') && !line.starts_with("## "))
         .take_while(|line| line.starts_with('|'))
-        .map(|row| row.split('|').map(str::trim).filter(|c| !c.is_empty()));
+        .map(|row| row.trim_end().split_terminator('|').skip(1).map(str::trim));
     let column_count = rows.next().map_or(0, Iterator::count);
     let mut table = BTreeMap::new();
     for cells in rows.skip(1).map(Vec::from_iter) {
@@ -82,7 +82,13 @@ fn parse_table(page: &str, heading: &str) -> BTreeMap<String, String> {
 }
 
 #[test]
-fn parses_table_with_padding_and_escaped_bar() {
+fn parses_table_with_padding_and_escaped_delimiter() {
     let page = "## T\n\n| A   | B      | C |\n| :-- | ------ | - |\n| `a` | x \\| y | c |\n";
     assert_eq!(parse_table(page, "T"), [("a".into(), "c".into())].into());
+}
+
+#[test]
+fn parses_table_with_empty_cell() {
+    let page = "## T\n| A | B | C |\n|---|---|---|\n| a | b | |\n";
+    assert_eq!(parse_table(page, "T"), [("a".into(), String::new())].into());
 }
