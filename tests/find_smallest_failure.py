@@ -2,6 +2,7 @@
 """Runs a solution on the test cases, smallest first, and explains the first one that it fails."""
 
 import getopt
+import io
 import math
 import signal
 import sys
@@ -9,14 +10,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
+if sys.version_info < (3, 9):  # noqa: UP036 (an older Python can run this far)
+    sys.exit(f"error: Python is {sys.version.split()[0]}; expected 3.9 or later")
 try:
-    from local_judge.cases import Case, load_cases, load_rows
+    from local_judge.cases import Case, load_cases
     from local_judge.checker import get_verdict
     from local_judge.report import format_report
     from local_judge.runner import configure_process, run_solution
     from local_judge.text import JudgeError, quote_text
-except ModuleNotFoundError as error:
-    sys.exit(f"error: {error}; run this script from its clone, or through a symbolic link")
+except ImportError as error:
+    advice = "; run this script from its clone, or through a symbolic link"
+    sys.exit(f"error: {error}{advice if error.name == 'local_judge' else ''}")
 
 TESTS_DIRECTORY = Path(__file__).resolve().parent
 DEFAULT_TIMEOUT_SECONDS = 2
@@ -63,26 +67,25 @@ def find_probe_case(case: Case, cases: list[Case]) -> Case:
 def judge_solution(command: list[str], timeout_seconds: float) -> int:
     """Prints the result, and returns the exit code."""
     cases = load_cases(TESTS_DIRECTORY / "cases")
-    rows = load_rows(TESTS_DIRECTORY / "cases.md")
-    configure_process()
+    configure_process(timeout_seconds)
     for index, case in enumerate(cases):
         run = run_solution(command, case.input_path, timeout_seconds)
         verdict = get_verdict(case, run)
         if verdict == "AC":
             continue
-        is_input_dependent = index > 0
-        if verdict == "RE" and not is_input_dependent:
+        exits_0_on_other_case = index > 0
+        if verdict == "RE" and index == 0:
             # This run distinguishes a crash at this N from a failure to start, or to print.
-            probe_path = find_probe_case(case, cases).input_path
-            is_input_dependent = run_solution(command, probe_path, timeout_seconds).exit_code == 0
-        print(format_report(case, run, rows.get(case.name), is_input_dependent))
+            probe = run_solution(command, find_probe_case(case, cases).input_path, timeout_seconds)
+            exits_0_on_other_case = probe.exit_code == 0
+        print(format_report(case, run, exits_0_on_other_case))
         return 1
     print(f"AC on all {len(cases)} cases")
     return 0
 
 
 def main() -> int:
-    if sys.stdout:  # It is None if closed.
+    if isinstance(sys.stdout, io.TextIOWrapper):  # It is None if closed.
         sys.stdout.reconfigure(errors="backslashreplace")  # A report can contain any character.
     if hasattr(signal, "SIGPIPE"):
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # A broken pipe exits with no traceback.

@@ -4,6 +4,8 @@
 Exits 1 if a ratio exceeds its limit. See README.md for the requirements and the method.
 """
 
+from __future__ import annotations
+
 import random
 import re
 import shutil
@@ -73,7 +75,9 @@ def count_instructions(binary: Path, input_path: Path) -> int:
     profile_path = BUILD_DIRECTORY / f"callgrind.{binary.name}"
     options = ["--tool=callgrind", f"--callgrind-out-file={profile_path}"]
     log = run_command("valgrind", *options, binary, stdin=input_path).stderr
-    return int(re.search(r"Collected : (\d+)", log)[1])
+    if match := re.search(r"Collected : (\d+)", log):
+        return int(match[1])
+    sys.exit(f"error: valgrind printed no instruction count for {binary}")
 
 
 def measure_peak_rss_bytes(binary: Path, input_path: Path) -> int:

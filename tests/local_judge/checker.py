@@ -1,17 +1,24 @@
 """Decides the verdict, and states why an answer is wrong. Nothing here assumes a method."""
 
+from __future__ import annotations
+
 import re
 from decimal import Decimal
+from functools import reduce
+from operator import xor
+from typing import Literal
 
 from .cases import Case
 from .runner import MAX_OUTPUT_BYTES, Run
 from .text import JudgeError, quote_text
 
+Verdict = Literal["AC", "WA", "RE", "TLE", "OLE"]
+
 MAX_LISTED_BIT_COUNT = 6
 MAX_TABLE_VALUE = (1 << 41) - 1  # A wider value in binary would exceed the screen's width.
 
 
-def get_verdict(case: Case, run: Run) -> str:
+def get_verdict(case: Case, run: Run) -> Verdict:
     if len(run.stdout) >= MAX_OUTPUT_BYTES:
         return "OLE"
     if run.exit_code is None:
@@ -36,7 +43,7 @@ def describe_set_bits(mask: int) -> str:
 
 def explain_answer(case: Case, answer: Decimal) -> tuple[str, dict[str, int]]:
     """Returns why `answer` is wrong, and the labelled values that show it."""
-    a1, x = case.piles[0], case.rest_xor
+    a1, x = case.piles[0], reduce(xor, case.piles[2:], 0)
     values = {"A1": a1, "S = A1 + A2": a1 + case.piles[1], "X = A3 ^ ... ^ AN": x}
     optimal_a, optimal_b = case.apply_transfer(case.answer)
     if answer == -1:

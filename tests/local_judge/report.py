@@ -1,39 +1,21 @@
 """Formats the report of a failure: facts first, then only the hints that apply."""
 
 import math
-import re
 import signal
-import textwrap
-from decimal import Decimal
 from pathlib import Path
 
-from .cases import Case, Row
+from .cases import Case
 from .checker import explain_answer, get_verdict, parse_answer
+from .hints import format_hints
 from .runner import MAX_OUTPUT_BYTES, Run
-from .text import escape_unprintable, quote_text, truncate_text
+from .text import SCREEN_WIDTH, escape_unprintable, quote_text, truncate_text, wrap_text
 
-SCREEN_WIDTH = 80
 SCREEN_HEIGHT = 24
 MIN_STDERR_ROW_COUNT = 3
-MIN_LARGE_PILE = 1000
 NOT_AN_INTEGER_MESSAGE = (
     "The output is not one integer in the judge's format. "
     "Print only the answer, with no + or leading zero, and send debug output to stderr."
 )
-TINY_PILE_TLE_HINT = (
-    "The piles are tiny, so suspect an infinite loop, a build or slow startup. "
-    "Build the solution first, or raise the timeout with -t SECONDS."
-)
-LARGE_PILE_HINTS = {
-    "WA": "Check integer widths, loop bounds and INF.",
-    "RE": "Check integer widths, loop bounds, INF and array sizes.",
-    "TLE": "Suspect brute force, no memoization, or an overflow in a loop's condition.",
-}
-
-
-def wrap_text(text: str, prefix: str = "") -> list[str]:
-    indent = " " * len(prefix)
-    return textwrap.wrap(text, SCREEN_WIDTH, initial_indent=prefix, subsequent_indent=indent)
 
 
 def count_screen_rows(lines: list[str]) -> int:
@@ -46,21 +28,24 @@ def describe_exit(exit_code: int) -> str:
         return f"terminated by {signal_names.get(-exit_code, f'signal {-exit_code}')}"
     if exit_code - 128 in signal_names:
         return f"exit code {exit_code}, which a shell uses for {signal_names[exit_code - 128]}"
-    return f"exit code {exit_code}"
+    # Windows reports a crash as a 32-bit status code, which its documentation lists in hexadecimal.
+    return f"exit code {exit_code}" + (f" (0x{exit_code:08X})" if exit_code > 255 else "")
 
 
-def format_summary(case: Case, run: Run, verdict: str) -> list[str]:
-    if verdict == "RE":
-        verdict += f", {describe_exit(run.exit_code)}"
-    elif verdict == "TLE":
-        verdict += f", no exit within {run.timeout_seconds:g} s"
-    elif verdict == "OLE":
-        verdict += f", {MAX_OUTPUT_BYTES >> 20} MiB or more on stdout"
+def format_summary(case: Case, run: Run) -> list[str]:
+    verdict = get_verdict(case, run)
+    title = f"{case.name}: {verdict}"
+    if verdict == "OLE":
+        title += f", {MAX_OUTPUT_BYTES >> 20} MiB or more on stdout"
+    elif run.exit_code is None:
+        title += f", no exit within {run.timeout_seconds:g} s"
+    elif run.exit_code != 0:
+        title += f", {describe_exit(run.exit_code)}"
     path = case.input_path
     if path.is_relative_to(Path.cwd()):
         path = path.relative_to(Path.cwd())
     return [
-        escape_unprintable(f"{case.name}: {verdict}"),
+        escape_unprintable(title),
         escape_unprintable(f"file:     {path}"),
         f"input:    {quote_text(case.input_path.read_bytes().decode())}",
         f"stdout:   {quote_text(run.stdout.decode(errors='replace'))}",
@@ -78,24 +63,9 @@ def format_values(values: dict[str, int]) -> list[str]:
     ]
 
 
-def format_known_bugs(row: Row | None, verdict: str) -> list[str]:
-    if row is None:
-        return ["cases.md has no row for this case."]
-    bugs = row.bugs_by_verdict.get(verdict)
-    if not bugs:
-        return []
-    mentions_d = re.search(r"\bD\b", " ".join([row.description, *bugs]))
-    definition = ", where D = (S - X) / 2" if mentions_d else ""
-    return [
-        *wrap_text(row.description, "This case: "),
-        f"Known bugs that fail it{definition} (yours may differ):",
-        *(line for bug in bugs for line in wrap_text(bug, "- ")),
-    ]
-
-
-def format_facts(case: Case, run: Run, answer: Decimal | None) -> list[str]:
+def format_facts(case: Case, run: Run) -> list[str]:
     """States why the output of a WA is wrong."""
-    if answer is not None:
+    if (answer := parse_answer(run.stdout)) is not None:
         reason, values = explain_answer(case, answer)
         return wrap_text(reason) + format_values(values)
     if run.stdout.strip():
@@ -103,44 +73,27 @@ def format_facts(case: Case, run: Run, answer: Decimal | None) -> list[str]:
     return ["The solution exited with code 0, but printed no answer."]
 
 
-def format_hints(
-    case: Case, verdict: str, answer: Decimal | None, row: Row | None, is_input_dependent: bool
-) -> list[str]:
-    has_large_piles = max(case.piles) >= MIN_LARGE_PILE
-    is_algorithm_suspect = {
-        "WA": answer is not None,
-        "RE": is_input_dependent,
-        "TLE": has_large_piles,
-        "OLE": False,
-    }[verdict]
-    sentences = ["Every smaller case passes."] if has_large_piles and is_input_dependent else []
-    if has_large_piles and is_algorithm_suspect:
-        sentences.append(LARGE_PILE_HINTS[verdict])
-    elif verdict == "TLE":
-        sentences.append(TINY_PILE_TLE_HINT)
-    known_bugs = format_known_bugs(row, verdict) if is_algorithm_suspect else []
-    return wrap_text(" ".join(sentences)) + known_bugs
-
-
 def format_stderr(stderr: bytes, max_row_count: int) -> list[str]:
     """Omits the middle lines: Python names an error in the last line, and Go in the first."""
-    lines = stderr.decode(errors="replace").expandtabs(4).splitlines()
-    lines = [f"stderr: {line}" for line in lines if line.strip()]
+    all_lines = stderr.decode(errors="replace").expandtabs(4).rstrip().splitlines()
+    lines = [f"stderr: {line}".rstrip() for line in all_lines]
     del lines[max_row_count:-max_row_count]  # These cannot fit, so skip escaping them.
     lines = [truncate_text(line, 2 * SCREEN_WIDTH, escape_unprintable) for line in lines]
     if count_screen_rows(lines) > max_row_count:
         while count_screen_rows(lines) >= max_row_count:
             del lines[(len(lines) - 1) // 2]
-        lines.insert(len(lines) // 2, "stderr: ...")
+        qualifier = "at least " if len(stderr) >= MAX_OUTPUT_BYTES else ""  # See read_stream.
+        omission = f"lines omitted: {qualifier}{len(all_lines) - len(lines)}"
+        lines.insert(
+            len(lines) // 2, f"[{omission}; to see all, run the solution on the file above]"
+        )
     return lines
 
 
-def format_report(case: Case, run: Run, row: Row | None, is_input_dependent: bool) -> str:
-    """`is_input_dependent` is whether the solution has exited normally on another case."""
-    verdict, answer = get_verdict(case, run), parse_answer(run.stdout)
-    summary = format_summary(case, run, verdict)
-    facts = format_facts(case, run, answer) if verdict == "WA" else []
-    hints = format_hints(case, verdict, answer, row, is_input_dependent)
+def format_report(case: Case, run: Run, exits_0_on_other_case: bool) -> str:
+    summary = format_summary(case, run)
+    facts = format_facts(case, run) if get_verdict(case, run) == "WA" else []
+    hints = format_hints(case, run, exits_0_on_other_case)
     free_row_count = SCREEN_HEIGHT - count_screen_rows(summary + facts + hints)
     stderr = format_stderr(run.stderr, max(free_row_count, MIN_STDERR_ROW_COUNT))
     return "\n".join(summary + stderr + facts + hints)

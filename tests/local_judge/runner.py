@@ -1,6 +1,9 @@
 """Runs a solution on one input, with a judge's limits, and then kills all of its processes."""
 
+from __future__ import annotations
+
 import ctypes
+import io
 import os
 import shutil
 import signal
@@ -9,10 +12,9 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from threading import Thread
-from typing import IO
+from typing import IO, NamedTuple
 
 from .text import JudgeError, quote_text
 
@@ -22,27 +24,37 @@ if sys.platform != "win32":
 # With 1 GiB, an infinite recursion can time out before it overflows the stack.
 MAX_STACK_BYTES = 256 << 20
 MAX_OUTPUT_BYTES = 1 << 20
-POLL_INTERVAL_SECONDS = 0.001
-TERMINATION_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
+MAX_CPU_SECONDS = 1 << 30
+MIN_POLL_SECONDS = 0.001
+MAX_POLL_SECONDS = 0.1
+DEFERRED_SIGNAL_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP", "SIGCONT")
+DEFERRED_SIGNALS = [number for number in signal.Signals if number.name in DEFERRED_SIGNAL_NAMES]
 PR_SET_CHILD_SUBREAPER = 36
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(NamedTuple):
     exit_code: int | None  # -N after signal N, and None if the solution was killed at a limit.
     stdout: bytes
     stderr: bytes
     timeout_seconds: float
 
 
-def configure_process() -> None:
+def configure_process(timeout_seconds: float) -> None:
     """Sets the attributes of this process that apply to its descendants."""
     if sys.platform != "win32":
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # A core file would contain the stack.
-        _, hard_limit = resource.getrlimit(resource.RLIMIT_STACK)
-        soft_limit = hard_limit if 0 <= hard_limit < MAX_STACK_BYTES else MAX_STACK_BYTES
-        with suppress(ValueError):  # macOS can reject a value within the hard limit.
-            resource.setrlimit(resource.RLIMIT_STACK, (soft_limit, hard_limit))
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # If it is ignored, exit codes are lost.
+        signal.signal(signal.SIGXCPU, lambda *_: None)  # The CPU limit is only for descendants.
+        # It ends a solution that outlives this process. Even on all CPUs, the timeout is earlier.
+        cpu_seconds = min(timeout_seconds * (os.cpu_count() or 1), MAX_CPU_SECONDS)
+        for limit_type, limit in {
+            resource.RLIMIT_CORE: 0,  # A core file would contain the stack.
+            resource.RLIMIT_STACK: MAX_STACK_BYTES,
+            resource.RLIMIT_CPU: int(cpu_seconds) + 2,
+        }.items():
+            _, hard_limit = resource.getrlimit(limit_type)
+            soft_limit = hard_limit if 0 <= hard_limit < limit else limit
+            with suppress(ValueError):  # macOS can reject a stack size within the hard limit.
+                resource.setrlimit(limit_type, (soft_limit, hard_limit))
     if sys.platform == "linux":
         # An orphaned descendant becomes a child of this process, even from another session.
         ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(1))
@@ -50,12 +62,12 @@ def configure_process() -> None:
 
 @contextmanager
 def defer_signals() -> Iterator[list[int]]:
-    """Records termination signals in the yielded list, and raises them after the block."""
+    """Records DEFERRED_SIGNALS in the yielded list, and raises them after the block."""
     received_signals: list[int] = []
     previous_handlers = {
         number: signal.signal(number, lambda received, _frame: received_signals.append(received))
-        for number in signal.Signals
-        if number.name in TERMINATION_SIGNALS and signal.getsignal(number) != signal.SIG_IGN
+        for number in DEFERRED_SIGNALS
+        if signal.getsignal(number) != signal.SIG_IGN
     }
     try:
         yield received_signals
@@ -66,20 +78,17 @@ def defer_signals() -> Iterator[list[int]]:
             signal.raise_signal(received)
 
 
-def format_start_error(program: str, error: OSError) -> str:
-    cause = error.strerror
-    if os.path.isdir(program):
-        cause = "it is a directory"
-    elif isinstance(error, PermissionError):
-        cause = "it is not executable"
-    elif isinstance(error, FileNotFoundError) and shutil.which(program):
-        cause = "its interpreter does not exist; check its #! line, which must end with LF"
-    elif isinstance(error, FileNotFoundError) and not os.path.dirname(program):
-        cause = "it is not on PATH"
-    return (
-        f"cannot run {quote_text(program)}: {cause}; "
-        "expected a command such as `python3 main.py` or `./solution`, without quotes"
-    )
+def describe_start_error(program: str, error: OSError) -> str:
+    """Returns the system's message, unless a more specific cause is established."""
+    path, is_not_found = shutil.which(program), isinstance(error, FileNotFoundError)
+    if is_not_found and path is None:
+        cause = "it does not exist" if os.path.dirname(program) else "it is not on PATH"
+        return f"{cause}; expected a command such as `python3 main.py`, without quotes"
+    if is_not_found and path and os.name == "posix" and Path(path).read_bytes().startswith(b"#!"):
+        return "its interpreter does not exist; check its #! line, which must end with LF"
+    if path is None and os.path.dirname(program) and os.path.exists(program):
+        return "it is not an executable file; expected a command such as `python3 main.py`"
+    return str(error.strerror)
 
 
 def start_process(command: list[str], input_path: Path) -> subprocess.Popen[bytes]:
@@ -94,28 +103,31 @@ def start_process(command: list[str], input_path: Path) -> subprocess.Popen[byte
                 start_new_session=True,
             )
         except OSError as error:
-            raise JudgeError(format_start_error(command[0], error)) from error
+            cause = describe_start_error(command[0], error)
+            raise JudgeError(f"cannot run {quote_text(command[0])}: {cause}") from error
 
 
 def read_stream(stream: IO[bytes], buffer: bytearray) -> None:
     """Reads to EOF, and discards the middle of an output that exceeds MAX_OUTPUT_BYTES."""
     half_size = MAX_OUTPUT_BYTES // 2
     with stream:
-        while chunk := stream.read(half_size):
+        while chunk := stream.read(io.DEFAULT_BUFFER_SIZE):
             buffer.extend(chunk)
             del buffer[half_size:-half_size]
 
 
+def has_child(id_type: int, process_id: int) -> bool:
+    with suppress(ChildProcessError):
+        os.waitid(id_type, process_id, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+        return True
+    return False
+
+
 def list_orphans() -> list[int]:
     """Returns the children in other sessions. One in this session can be a shell's `>(tee log)`."""
-    process_ids = []
-    for process_directory in Path("/proc").glob("[0-9]*"):
-        with suppress(OSError):  # The process has exited.
-            fields = (process_directory / "stat").read_bytes().rpartition(b")")[2].split()
-            parent_id, session_id = int(fields[1]), int(fields[3])
-            if parent_id == os.getpid() and session_id != os.getsid(0):
-                process_ids.append(int(process_directory.name))
-    return process_ids
+    names = os.listdir("/proc") if has_child(os.P_ALL, 0) else []
+    child_ids = [int(name) for name in names if name.isdigit() and has_child(os.P_PID, int(name))]
+    return [child_id for child_id in child_ids if os.getsid(child_id) != os.getsid(0)]
 
 
 def kill_process_tree(process: subprocess.Popen[bytes]) -> None:
@@ -144,16 +156,22 @@ def run_solution(command: list[str], input_path: Path, timeout_seconds: float) -
             Thread(target=read_stream, args=(process.stderr, stderr), daemon=True),
         ]
         try:
+            if sys.platform == "linux":  # Go ignores SIGXCPU, but a hard limit sends SIGKILL.
+                cpu_seconds, _ = resource.getrlimit(resource.RLIMIT_CPU)
+                with suppress(OSError):  # A setuid program keeps only the soft limit.
+                    resource.prlimit(process.pid, resource.RLIMIT_CPU, (cpu_seconds, cpu_seconds))
             for reader in readers:
                 reader.start()
             while (exit_code := process.poll()) is None:
-                if received_signals or time.monotonic() > deadline:
+                remaining_seconds = deadline - time.monotonic()
+                if received_signals or remaining_seconds <= 0 or len(stdout) >= MAX_OUTPUT_BYTES:
                     break
-                if len(stdout) >= MAX_OUTPUT_BYTES:
-                    break
-                time.sleep(POLL_INTERVAL_SECONDS)
+                readers[0].join(min(remaining_seconds, MAX_POLL_SECONDS))  # Returns at EOF.
+                time.sleep(MIN_POLL_SECONDS)
         finally:
             kill_process_tree(process)
     for reader in readers:
         reader.join(timeout=1)  # Outside Linux, a surviving descendant can keep the pipe open.
+    if received_signals:  # This process was suspended, so the wall time is invalid.
+        return run_solution(command, input_path, timeout_seconds)
     return Run(exit_code, bytes(stdout), bytes(stderr), timeout_seconds)

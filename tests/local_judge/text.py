@@ -1,7 +1,9 @@
-"""Formats untrusted text for reports and error messages."""
+"""Escapes, truncates and wraps text for reports and error messages."""
 
+import textwrap
 from collections.abc import Callable
 
+SCREEN_WIDTH = 80
 MAX_QUOTED_WIDTH = 70
 
 
@@ -25,3 +27,8 @@ def escape_unprintable(text: str) -> str:
 
 def quote_text(text: str) -> str:
     return truncate_text(text, MAX_QUOTED_WIDTH, repr)
+
+
+def wrap_text(text: str, prefix: str = "") -> list[str]:
+    indent = " " * len(prefix)
+    return textwrap.wrap(text, SCREEN_WIDTH, initial_indent=prefix, subsequent_indent=indent)

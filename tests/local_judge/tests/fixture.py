@@ -5,13 +5,16 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import textwrap
 import unittest
 from pathlib import Path
 
 TESTS_DIRECTORY = Path(__file__).resolve().parents[2]
 SCRIPT_NAME = "find_smallest_failure.py"
 TIMEOUT_SECONDS = 60  # Fails a run that does not terminate. It is not a test of speed.
-PAGE_HEADER = """## Wrong solutions
+PAGE_HEADER = """# Test cases
+
+## Wrong solutions
 
 | Name | Bug | Group |
 |---|---|---|
@@ -22,7 +25,7 @@ PAGE_HEADER = """## Wrong solutions
 | Case | Input | Bugs |
 |---|---|---|
 """
-DEFAULT_BUGS = "`NoCheck`; RE: a row's crash; TLE: a row's slow search"
+DEFAULT_BUGS = "`NoCheck`; RE: Known crash; TLE: Known slow search"
 
 requires_linux = unittest.skipUnless(sys.platform == "linux", "requires Linux")
 
@@ -31,7 +34,14 @@ def build_python_command(source):
     return [sys.executable, "-c", f"import os, sys, time\n{source}"]
 
 
+def build_failing_command(source):
+    """Returns a solution that passes the default case, and runs `source` if N is not 2."""
+    return build_python_command(f"if input() == '2': print(-1)\nelse: {source}")
+
+
 class ScriptTestCase(unittest.TestCase):
+    maxDiff = None
+
     def setUp(self):
         self.directory = Path(tempfile.mkdtemp()).resolve()
         self.addCleanup(shutil.rmtree, self.directory)
@@ -50,9 +60,13 @@ class ScriptTestCase(unittest.TestCase):
         self.write_file(f"cases/{name}.in", f"{len(piles)}\n{' '.join(map(str, piles))}\n")
         self.write_file(f"cases/{name}.out", f"{answer}\n")
         with (self.directory / "cases.md").open("a", encoding="utf-8") as page:
-            page.write(f"| `{name}` | A description | {bugs} |\n")
+            page.write(f"| `{name}` | The description | {bugs} |\n")
 
-    def start_script(self, *arguments, launcher=(), **environment):
+    def start_script(self, *arguments, launcher=(), startup_code=None, **environment):
+        """Python executes `startup_code` before the script."""
+        if startup_code:
+            self.write_file("sitecustomize.py", f"import os, sys\n{startup_code}")
+            environment |= {"PYTHONPATH": str(self.directory), "PYTHONDONTWRITEBYTECODE": "1"}
         process = subprocess.Popen(
             [*launcher, sys.executable, SCRIPT_NAME, *arguments],
             cwd=self.directory,
@@ -78,18 +92,17 @@ class ScriptTestCase(unittest.TestCase):
         self.assertEqual(self.run_script(*arguments, **options), expected)
 
     def capture_report(self, *arguments, **options):
-        """Asserts exit code 1, an empty stderr and a report of one screen, and returns it."""
+        """Asserts exit code 1 and an empty stderr, and returns the lines of the report."""
         exit_code, report, stderr = self.run_script(*arguments, **options)
         self.assertEqual((exit_code, stderr[:1000]), (1, ""), report)
-        self.assert_fits_screen(report)
-        return report
+        return report.replace(f"cases{os.sep}", "cases/").splitlines()
 
-    def assert_fits_screen(self, report):
-        row_count = sum((len(line) + 79) // 80 for line in report.splitlines())
-        self.assertLessEqual(row_count, 24, report)
+    def assert_lines(self, lines, expected_text):
+        self.assertEqual(lines, textwrap.dedent(expected_text).strip("\n").splitlines())
 
-    def assert_error(self, cause, *arguments):
-        """Asserts exit code 1, an empty stdout, and one line on stderr that matches `cause`."""
-        exit_code, stdout, stderr = self.run_script(*arguments)
-        self.assertEqual((exit_code, stdout), (1, ""), stderr)
-        self.assertRegex(stderr, rf"\Aerror: .*{cause}.*\n\Z")
+    def assert_details(self, command, expected_text, **options):
+        """Compares all of the report after its five lines of summary."""
+        self.assert_lines(self.capture_report(*command, **options)[5:], expected_text)
+
+    def assert_error(self, message, *arguments, **options):
+        self.assertEqual(self.run_script(*arguments, **options), (1, "", f"error: {message}\n"))

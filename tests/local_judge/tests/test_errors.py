@@ -2,18 +2,23 @@
 
 import shutil
 import sys
+from pathlib import Path
 
-from .fixture import ScriptTestCase, build_python_command, requires_linux
+from .fixture import ScriptTestCase, build_failing_command, build_python_command, requires_linux
 
 CORRECT_COMMAND = build_python_command("print(-1)")
+USAGE = """usage: find_smallest_failure.py [-t SECONDS] PROGRAM [ARGUMENT...]
+Runs a solution on the test cases, smallest first, and explains the first one that it fails.
+  -t, --tle SECONDS  the timeout per case (default: 2)
+"""
 
 
 class ArgumentTest(ScriptTestCase):
     def test_sets_timeout_with_option(self):
-        self.assert_accepted("-t", "50", *build_python_command("time.sleep(2.2); print(-1)"))
+        self.assert_accepted("-t", "1e308", *CORRECT_COMMAND)
         for option in (["-t", "0.1"], ["-t0.1"], ["--tle=0.1", "--"]):
             report = self.capture_report(*option, *build_python_command("time.sleep(50)"))
-            self.assertIn("TLE, no exit within 0.1 s", report)
+            self.assertEqual(report[0], "base: TLE, no exit within 0.1 s")
 
     def test_passes_arguments_of_solution_unchanged(self):
         arguments = ["--", "-t", "x", "--help", "-h", "--", "", "a b", "--t"]
@@ -21,80 +26,93 @@ class ArgumentTest(ScriptTestCase):
         self.assert_accepted("-t", "50", sys.executable, "main.py", *arguments)
 
     def test_prints_usage_for_help_option(self):
-        exit_code, stdout, stderr = self.run_script("--help")
-        self.assertEqual((exit_code, stderr), (0, ""))
-        self.assertIn("-t SECONDS", stdout)
+        for option in ("-h", "--help"):
+            self.assertEqual(self.run_script(option), (0, USAGE, ""))
 
     def test_rejects_invalid_arguments(self):
-        timeouts = ["0", "-1", "nan", "inf", "x", "\x1b" * 999]
-        invalid_options = [["-t", timeout] for timeout in timeouts] + [["--" + "x" * 999]]
-        for arguments in [[], ["-t"], *([*option, "true"] for option in invalid_options)]:
-            exit_code, stdout, stderr = self.run_script(*arguments)
-            self.assertEqual((exit_code, stdout), (2, ""), arguments)
-            self.assertRegex(stderr, r"\Aerror: [ -~]{1,130}\nusage: ")
+        long_option = f"{'x' * 32}...{'x' * 32}"
+        for arguments, cause in [
+            ([], "PROGRAM is missing"),
+            (["-t"], "option 't' is unknown, or has no valid value"),
+            (["--" + "x" * 999], f"option '{long_option}' is unknown, or has no valid value"),
+            *(
+                (["-t", text, "true"], f"the timeout is {text!r}; expected seconds greater than 0")
+                for text in ("0", "-1", "nan", "inf", "x", "\x1b")
+            ),
+        ]:
+            self.assertEqual(self.run_script(*arguments), (2, "", f"error: {cause}\n{USAGE}"))
 
     @requires_linux
-    def test_names_cause_and_correct_form_when_program_cannot_start(self):
+    def test_gives_advice_only_for_established_cause_when_program_cannot_start(self):
         self.write_file("main.py", "print(-1)\n")
         self.write_file("no-shebang.py", "print(-1)\n").chmod(0o755)
         self.write_file("crlf.py", "#!/bin/sh\r\n").chmod(0o755)
+        self.write_file("nested.py", "#!./main.py\n").chmod(0o755)
+        no_loader = Path("/bin/true").read_bytes().replace(b"/ld-", b"/no-")
+        self.write_file("no-loader", "").chmod(0o755)
+        (self.directory / "no-loader").write_bytes(no_loader)
+        advice = "expected a command such as `python3 main.py`"
         for program, cause in {
-            "main.py": "not on PATH",
-            "python3 main.py": "not on PATH",
-            "./main.py": "not executable",
-            "./missing": "No such file",
-            "./cases": "directory",
-            "./no-shebang.py": "format error",
-            "./crlf.py": "#! line",
+            "main.py": f"it is not on PATH; {advice}, without quotes",
+            "cases": f"it is not on PATH; {advice}, without quotes",
+            "python3 ./main.py": f"it does not exist; {advice}, without quotes",
+            "./main.py": f"it is not an executable file; {advice}",
+            "./cases": f"it is not an executable file; {advice}",
+            "./crlf.py": "its interpreter does not exist; check its #! line, which must end with LF",
+            "./no-shebang.py": "Exec format error",
+            "./nested.py": "Permission denied",
+            "./no-loader": "No such file or directory",
+            "./main.py/x": "Not a directory",
         }.items():
-            self.assert_error(f"'{program}': .*{cause}.*`python3 main.py`", program)
+            self.assert_error(f"cannot run '{program}': {cause}", program, PATH="/usr/bin")
+
+
+class InstallationTest(ScriptTestCase):
+    def test_rejects_copy_outside_clone(self):
+        shutil.rmtree(self.directory / "local_judge")
+        advice = "run this script from its clone, or through a symbolic link"
+        self.assert_error(f"No module named 'local_judge'; {advice}", *CORRECT_COMMAND)
+
+    def test_gives_no_advice_for_missing_standard_module(self):
+        message = "import of _ctypes halted; None in sys.modules"
+        self.assert_error(message, "true", startup_code="sys.modules['_ctypes'] = None")
+
+    def test_rejects_python_before_3_9(self):
+        startup_code = "sys.version_info, sys.version = (3, 8, 18), '3.8.18 (default)'"
+        message = "Python is 3.8.18; expected 3.9 or later"
+        self.assert_error(message, "true", startup_code=startup_code)
 
 
 class TestSetTest(ScriptTestCase):
-    def test_rejects_copy_outside_clone(self):
-        for name in ("local_judge", "cases"):
-            shutil.rmtree(self.directory / name)
-        self.assert_error("from its clone", *CORRECT_COMMAND)
-
     def test_rejects_empty_test_set(self):
         shutil.rmtree(self.directory / "cases")
-        self.assert_error("contains no case", *CORRECT_COMMAND)
+        exit_code, stdout, stderr = self.run_script(*CORRECT_COMMAND)
+        self.assertEqual((exit_code, stdout), (1, ""))
+        self.assertRegex(stderr, r"\Aerror: '.*cases' contains no case\n\Z")
 
     def test_rejects_unpaired_file(self):
         for name in ("extra.in", "extra.out"):
             self.add_case("extra", [1, 2], -1)
             (self.directory / "cases" / name).unlink()
-            self.assert_error(f"'{name}' is missing", *CORRECT_COMMAND)
+            message = f"'{name}' is missing; a case needs a .in and a .out file"
+            self.assert_error(message, *CORRECT_COMMAND)
 
-    def test_rejects_invalid_file(self):
-        for name, text, cause in [
-            ("extra.in", "2\n1e3 1\n", "contains '1e3'"),
-            ("extra.in", "2\n1 " + "9" * 5000, r"contains '9+\.\.\.9+'"),
-            ("extra.in", "", "is not N >= 2"),
-            ("extra.in", "3\n5 3\n", "is not N >= 2"),
-            ("extra.in", "2\n0 2\n", "is not N >= 2"),
-            ("extra.out", "1e3\n", "contains '1e3'"),
-            ("extra.out", "", "is neither -1 nor"),
-            ("extra.out", "2\n", "is neither -1 nor"),
+    def test_rejects_unparsable_file(self):
+        for name, expected, texts in [
+            ("extra.in", "N, then at least 2 piles", ["", "1 5", "2 1e3 1", "2 1 " + "9" * 20]),
+            ("extra.out", "a transfer or -1", ["", "1e3", "1 1", "-2"]),
         ]:
-            self.add_case("extra", [5, 3], 1)
-            self.write_file(f"cases/{name}", text)
-            self.assert_error(f"'{name}' {cause}", *CORRECT_COMMAND)
+            for text in texts:
+                self.add_case("extra", [5, 3], 1)
+                self.write_file(f"cases/{name}", text)
+                self.assert_error(f"'{name}' is '{text}'; expected {expected}", *CORRECT_COMMAND)
 
     def test_rejects_expected_answer_that_solution_refutes(self):
         for answer in (-1, 1):
             self.add_case("extra", [2, 1, 3], answer)
-            command = build_python_command("print(-1 if input() == '2' else 0)")
-            self.assert_error(f"'extra.out' is {answer}, but a transfer of 0 wins", *command)
+            message = f"'extra.out' is {answer}, but a transfer of 0 wins"
+            self.assert_error(message, *build_failing_command("print(0)"))
 
     def test_accepts_bom_and_crlf_in_expected_output(self):
         self.write_file("cases/base.out", "\ufeff-1\r\n")
         self.assert_accepted(*CORRECT_COMMAND)
-
-    def test_rejects_missing_or_invalid_table(self):
-        self.add_case("extra", [1, 2], -1, bugs="a | b")
-        self.assert_error("cases.md has 4 cells", *CORRECT_COMMAND)
-        self.write_file("cases.md", "## Wrong solutions\n\n## Cases\n|a|\n|-|\n|a|b|c|\n")
-        self.assert_error("cases.md has no table under 'Wrong solutions'", *CORRECT_COMMAND)
-        (self.directory / "cases.md").unlink()
-        self.assert_error("cases.md", *CORRECT_COMMAND)

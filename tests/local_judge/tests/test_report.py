@@ -1,160 +1,223 @@
-"""The facts and hints in a report."""
+"""The whole report of each verdict, and the facts and stderr in it."""
 
 import re
-import sys
+import shutil
 
-from ..cases import load_cases, load_rows
+from ..cases import load_case
 from ..report import format_report
 from ..runner import Run
-from .fixture import TESTS_DIRECTORY, ScriptTestCase, build_python_command
-
-ALGORITHM_HINT = "(?i)known bugs|no check|a row's|integer widths|brute force"
-LARGE_PILES = [2**33 + 1, 1, 1, 1]
+from .fixture import TESTS_DIRECTORY, ScriptTestCase, build_failing_command, build_python_command
 
 
-def build_failing_command(source):
-    """Returns a solution that passes the default case, and runs `source` if N is not 2."""
-    return build_python_command(f"if input() == '2': print(-1)\nelse: {source}")
+def build_stderr_command(expression):
+    """Returns a solution that writes the bytes of `expression` to stderr, and exits with code 1."""
+    return build_python_command(f"sys.stderr.buffer.write({expression}); sys.exit(1)")
 
 
-class ReportTestCase(ScriptTestCase):
-    def assert_contains(self, report, *phrases):
-        """Ignores line breaks and padding."""
-        for phrase in phrases:
-            self.assertIn(phrase, " ".join(report.split()))
+class WholeReportTest(ScriptTestCase):
+    def test_prints_wa_report(self):
+        self.add_case("game", [12, 4, 14], 1)
+        source = "os.write(1, b'3'); print('debug', file=sys.stderr)"
+        expected = r"""
+            game: WA
+            file:     cases/game.in
+            input:    '3\n12 4 14\n'
+            stdout:   '3'
+            expected: 1
+            stderr: debug
+            A transfer of 3 wins, but is not minimal: 1 also wins. Your a differs from the
+            optimal a at bit 1.
+              A1                   12   1100
+              S = A1 + A2          16  10000
+              X = A3 ^ ... ^ AN    14   1110
+              your a = A1 - output  9   1001
+              your b = A2 + output  7    111
+              a = A1 - expected    11   1011
+            This case: The description
+            Known bugs that fail it (yours may differ):
+            - Closed form: no check
+        """
+        self.assert_lines(self.capture_report(*build_failing_command(source)), expected)
+
+    def test_prints_re_report(self):
+        self.add_case("game", [1, 1, 1], -1)
+        expected = r"""
+            game: RE, exit code 1
+            file:     cases/game.in
+            input:    '3\n1 1 1\n'
+            stdout:   ''
+            expected: -1
+            stderr: crash
+            This case: The description
+            Known bugs that fail it (yours may differ):
+            - Known crash
+        """
+        self.assert_lines(self.capture_report(*build_failing_command("exit('crash')")), expected)
+
+    def test_prints_tle_report(self):
+        self.add_case("first", [1, 1], 0)
+        expected = r"""
+            first: TLE, no exit within 2 s
+            file:     cases/first.in
+            input:    '2\n1 1\n'
+            stdout:   ''
+            expected: 0
+            The piles are small, so suspect an infinite loop or recursion, a build or slow
+            startup. Build the solution first, or raise the timeout with -t SECONDS.
+        """
+        self.assert_lines(self.capture_report(*build_python_command("time.sleep(50)")), expected)
+
+    def test_prints_ole_report(self):
+        expected = r"""
+            base: OLE, 1 MiB or more on stdout
+            file:     cases/base.in
+            input:    '2\n2 1\n'
+            stdout:   '11111111111111111111111111111111...11111111111111111111111111111111'
+            expected: -1
+        """
+        command = build_python_command("while True: os.write(1, b'1' * 4096)")
+        self.assert_lines(self.capture_report(*command), expected)
+
+    def test_prints_example_in_documentation(self):
+        page = (TESTS_DIRECTORY / "cases.md").read_text("utf-8")
+        self.write_file("cases.md", page)
+        example = re.search(r"```text\n(.*?)```", page, re.DOTALL)[1]
+        # Only this case is copied, so that adding another cannot change the report.
+        for path in TESTS_DIRECTORY.glob(f"cases/{example.partition(':')[0]}.*"):
+            shutil.copy(path, self.directory / "cases")
+        report = self.capture_report(*build_python_command(r"os.write(1, b'-1\n')"))
+        self.assert_lines(report, example.replace("tests/cases/", "cases/"))
 
 
-class FactTest(ReportTestCase):
+class FactTest(ScriptTestCase):
+    def assert_facts(self, output, expected_text):
+        report = self.capture_report(*build_failing_command(f"print({output!r})"))
+        is_hint = [line.startswith(("Every smaller", "This case")) for line in report]
+        self.assert_lines(report[5 : is_hint.index(True)], expected_text)
+
     def test_reports_first_failure_by_total_stones_then_by_name(self):
         for name, piles in {"a": [9, 9, 1], "b": [1, 1, 9], "c": [5, 5, 1]}.items():
             self.add_case(name, piles, -1)
-        report = self.capture_report(*build_failing_command("print(0)"))
-        self.assertRegex(report, r"\Ab: WA\nfile: +cases.b\.in\ninput: +'3\\n1 1 9\\n'\n")
-
-    def test_explains_each_kind_of_wrong_integer(self):
-        self.add_case("game", [12, 4, 14], 1)
-        for output, phrases in {
-            "12": ["out of range: expected 0 to A1 - 1 = 11", "output 12 1100"],
-            "-2": ["out of range", "output -2 -10"],
-            "9" * 5000: ["out of range"],
-            "0": ["a ^ b differs from X at bits 1, 2.", "your a ^ b 8 1000"],
-            "2": ["a ^ b differs from X at bit 1.", "A2 + output 6 110"],
-            "3": ["not minimal: 1 also wins", "at bit 1.", "output 9 1001", "expected 11 1011"],
-            "-1": ["-1, but a transfer of 1 wins", "expected 11 1011", "expected 5 101"],
-        }.items():
-            report = self.capture_report(*build_failing_command(f"print('{output}')"))
-            self.assert_contains(report, "A1 12 1100", "A2 16 10000", "AN 14 1110", *phrases)
-
-    def test_summarizes_many_differing_bits(self):
-        self.add_case("game", [2**40 - 1, 1, 2], -1)
-        report = self.capture_report(*build_failing_command("print(0)"))
-        self.assert_contains(report, "differs from X at 38 bits, from bit 2 to bit 39.")
+        self.assertEqual(self.capture_report(*build_failing_command("print(0)"))[0], "b: WA")
 
     def test_accepts_whitespace_around_answer(self):
         self.assert_accepted(*build_python_command(r"os.write(1, b' -1 \r\n\n')"))
 
+    def test_explains_minus_1_for_solvable_game(self):
+        self.add_case("game", [12, 4, 9, 7], 1)
+        expected = """
+            The output is -1, but a transfer of 1 wins, as a ^ b = X.
+              A1                12   1100
+              S = A1 + A2       16  10000
+              X = A3 ^ ... ^ AN 14   1110
+              a = A1 - expected 11   1011
+              b = A2 + expected  5    101
+        """
+        self.assert_facts(-1, expected)
+
+    def test_explains_losing_transfer(self):
+        self.add_case("game", [12, 4, 14], 1)
+        expected = """
+            A transfer of 0 loses: your a ^ b differs from X at bits 1, 2.
+              A1                   12   1100
+              S = A1 + A2          16  10000
+              X = A3 ^ ... ^ AN    14   1110
+              your a = A1 - output 12   1100
+              your b = A2 + output  4    100
+              your a ^ b            8   1000
+        """
+        self.assert_facts(0, expected)
+
+    def test_explains_winning_transfer_when_answer_is_0(self):
+        self.add_case("game", [2, 1, 3], 0)
+        report = self.capture_report(*build_failing_command("print(1)"))
+        expected = "A transfer of 1 wins, but is not minimal: 0 also wins. Your a differs from the"
+        self.assertEqual(report[5:7], [expected, "optimal a at bits 0, 1."])
+
+    def test_summarizes_more_than_6_differing_bits(self):
+        for x, bits in {63: "bits 0, 1, 2, 3, 4, 5", 254: "7 bits, from bit 1 to bit 7"}.items():
+            self.add_case("game", [1, 1, x], -1)
+            report = self.capture_report(*build_failing_command("print(0)"))
+            reason = f"A transfer of 0 loses: your a ^ b differs from X at {bits}."
+            self.assertEqual(report[5], reason)
+
+    def test_explains_transfer_out_of_range(self):
+        self.add_case("game", [12, 4, 14], 1)
+        expected = """
+            The transfer is out of range: expected 0 to A1 - 1 = 11, or -1.
+              A1                12   1100
+              S = A1 + A2       16  10000
+              X = A3 ^ ... ^ AN 14   1110"""
+        self.assert_facts(12, f"{expected}\n              output            12   1100")
+        self.assert_facts(-2, f"{expected}\n              output            -2    -10")
+        for wide_output in (2**41, -(2**41), "9" * 5000):
+            self.assert_facts(wide_output, expected)
+        for output in (2**41 - 1, 1 - 2**41):
+            report = self.capture_report(*build_failing_command(f"print({output})"))
+            self.assertEqual(report[9].split(), ["output", str(output), f"{output:b}"])
+
+    def test_explains_output_that_is_not_one_integer(self):
+        expected = """
+            The output is not one integer in the judge's format. Print only the answer, with
+            no + or leading zero, and send debug output to stderr.
+        """
+        for output in ("debug\n-1", "-1.0", "+1", "-01", "-0"):
+            self.assert_details(build_python_command(f"print({output!r})"), expected)
+        expected = "The solution exited with code 0, but printed no answer."
+        self.assert_details(build_python_command("print()"), expected)
+
+    def test_prints_windows_status_code_in_hexadecimal(self):
+        case = load_case(self.directory / "cases/base.in")
+        report = format_report(case, Run(3221225477, b"", b"", 2), exits_0_on_other_case=False)
+        self.assertEqual(report.splitlines()[0], "base: RE, exit code 3221225477 (0xC0000005)")
+
+
+class StderrTest(ScriptTestCase):
     def test_shows_stderr_of_failing_case_only(self):
         self.add_case("game", [1, 1, 1], -1)
-        command = build_python_command("print('N is', input(), file=sys.stderr); print(-1)")
-        self.assert_accepted(*command)
-        self.add_case("last", [5, 3, 1, 1], 1)
-        self.assertEqual(re.findall(".*N is.*", self.capture_report(*command)), ["stderr: N is 4"])
+        source = "n = input(); print('N is', n, file=sys.stderr); print(-1 if n == '2' else '')"
+        expected = """
+            stderr: N is 3
+            The solution exited with code 0, but printed no answer.
+        """
+        self.assert_details(build_python_command(source), expected)
 
-    def test_keeps_first_and_last_line_of_long_stderr(self):
-        source = r"sys.stderr.write('first\n' + 'debug\n' * 10**6); raise KeyError('x' * 999)"
-        report = self.capture_report(*build_python_command(source))
-        self.assert_contains(report, "stderr: first", "stderr: ...", "stderr: KeyError: 'xxx")
+    def test_shows_all_lines_that_fit_in_24_rows(self):
+        command = build_stderr_command(r"b'\tx\n\n' * 9 + b'y' * 72 + b'\n\n'")
+        expected = ["stderr:     x", "stderr:"] * 9 + [f"stderr: {'y' * 72}"]
+        self.assertEqual(self.capture_report(*command)[5:], expected)
+
+    def test_counts_omitted_middle_lines(self):
+        for line_count in (20, 1000):
+            command = build_stderr_command(rf"b''.join(b'%d\n' % i for i in range({line_count}))")
+            lines = [f"stderr: {index}" for index in range(line_count)]
+            count = line_count - 18
+            omission = f"[lines omitted: {count}; to see all, run the solution on the file above]"
+            self.assertEqual(self.capture_report(*command)[5:], [*lines[:9], omission, *lines[-9:]])
+
+    def test_gives_lower_bound_of_omitted_lines_over_1_mib(self):
+        report = self.capture_report(*build_stderr_command(r"b'1\n' * 2**20 + b'2\n'"))
+        expected = (
+            "[lines omitted: at least 524270; to see all, run the solution on the file above]"
+        )
+        self.assertEqual((report[14], report[23:]), (expected, ["stderr: 2"]))
+
+    def test_truncates_long_line_to_2_rows(self):
+        report = self.capture_report(*build_stderr_command(r"b'1\n' * 18 + b'x' * 999"))
+        omission = "[lines omitted: 2; to see all, run the solution on the file above]"
+        lines, long_line = ["stderr: 1"] * 8, f"stderr: {'x' * 70}...{'x' * 78}"
+        self.assertEqual(report[5:], [*lines, omission, *lines, long_line])
+
+    def test_shows_3_rows_of_stderr_when_hints_fill_screen(self):
+        self.add_case("game", [1, 1, 1], -1, "RE: Crash;" * 30)
+        report = self.capture_report(*build_failing_command(r"exit('1\n2\n3\n4')"))
+        omission = "[lines omitted: 2; to see all, run the solution on the file above]"
+        self.assertEqual(report[5:8], ["stderr: 1", omission, "stderr: 4"])
+        self.assertEqual(report[10:], ["- Crash"] * 30)
 
     def test_escapes_output_for_any_encoding(self):
         source = r"for descriptor in (1, 2): os.write(descriptor, b'\xff\x1b[2J')"
+        expected = [r"stdout:   '\ufffd\x1b[2J'", "expected: -1", r"stderr: \ufffd\x1b[2J"]
         for encoding in ("cp932", "ascii"):
             report = self.capture_report(*build_python_command(source), PYTHONIOENCODING=encoding)
-            self.assertIn("base: WA", report)
-            self.assertEqual(report.count(r"\ufffd\x1b[2J"), 2, report)
-
-
-class HintTest(ReportTestCase):
-    def test_prints_bugs_of_row_for_verdict_in_words(self):
-        self.add_case("game", [1, 1, 1], -1, r"`NoCheck`; `for (;;)`; D \| X; RE: a crash")
-        report = self.capture_report(*build_failing_command("print(0)"))
-        bugs = re.findall("^- (.*)", report, re.MULTILINE)
-        self.assertEqual(bugs, ["Closed form: no check", "`for (;;)`", "D | X"])
-        self.assert_contains(report, "This case: A description", "D = (S - X) / 2")
-        self.assertNotRegex(report, "smaller case|integer widths")
-
-    def test_reads_tables_after_formatter(self):
-        self.add_case("game", [1, 1, 1], -1, r"`NoCheck`; a \<= 2 \* b")
-        page = (self.directory / "cases.md").read_text().replace("|---", "| :-- ")
-        self.write_file("cases.md", page.replace(" |", "    |").replace("\n", "\r\n"))
-        report = self.capture_report(*build_failing_command("print(0)"))
-        self.assert_contains(report, "- Closed form: no check - A <= 2 * b")
-
-    def test_reports_missing_row(self):
-        self.write_file("cases/game.in", "3\n1 1 1\n")
-        self.write_file("cases/game.out", "-1\n")
-        self.assertIn("has no row", self.capture_report(*build_failing_command("print(0)")))
-
-    def test_points_to_integer_widths_for_large_piles(self):
-        self.add_case("game", LARGE_PILES, 2**32)
-        for source in ("print(0)", "sys.exit(1)"):
-            report = self.capture_report(*build_failing_command(source))
-            self.assert_contains(report, "Every smaller case passes. Check integer widths, loop")
-
-    def test_prints_no_algorithm_hint_for_output_that_is_not_one_integer(self):
-        self.add_case("game", LARGE_PILES, 2**32)
-        for output in ("", "debug\n4294967296", "4294967296.0", "+4294967296", "04294967296", "-0"):
-            report = self.capture_report(*build_failing_command(f"print({output!r})"))
-            cause = "not one integer" if output else "printed no answer"
-            self.assert_contains(report, cause, "Every smaller case passes.")
-            self.assertNotRegex(report, ALGORITHM_HINT)
-
-    def test_prints_no_algorithm_hint_for_failure_to_start(self):
-        self.add_case("game", [1, 1, 1], -1)
-        for arguments, cause in {("missing.py",): "No such file", ("-c", "("): "Syntax"}.items():
-            report = self.capture_report(sys.executable, *arguments)
-            self.assertRegex(report, f"stderr: .*{cause}")
-            self.assertNotRegex(report, ALGORITHM_HINT)
-
-    def test_prints_hint_for_crash_on_first_case_only(self):
-        self.add_case("game", [1, 1, 1], -1)
-        report = self.capture_report(*build_python_command("assert input() != '2'"))
-        self.assert_contains(report, "base: RE", "- A row's crash")
-
-    def test_prints_no_hint_for_crash_on_first_case_that_does_not_depend_on_n(self):
-        self.add_case("first", [1, 1], 0)
-        self.add_case("unsolvable", [1, 1, 1], -1)
-        self.add_case("solvable", [1, 1, 1, 1], 0)
-        report = self.capture_report(*build_python_command("assert input() == '3'"))
-        self.assertIn("first: RE", report)
-        self.assertNotRegex(report, ALGORITHM_HINT)
-
-    def test_prints_hint_for_crash_at_300_piles(self):
-        self.add_case("game", [2] + [1] * 299, -1)
-        report = self.capture_report(*build_failing_command("sys.exit(1)"))
-        self.assertRegex(report, r"file: +cases.game\.in\n(.*\n)*- A row's crash\n\Z")
-
-    def test_prints_no_algorithm_hint_for_tle_on_tiny_piles(self):
-        report = self.capture_report(*build_python_command("time.sleep(50)"))
-        self.assert_contains(report, "within 2 s", "an infinite loop, a build or slow startup")
-        self.assertNotRegex(report, ALGORITHM_HINT)
-
-    def test_prints_hint_of_row_for_tle_on_large_piles(self):
-        self.add_case("game", LARGE_PILES, 2**32)
-        report = self.capture_report(*build_failing_command("time.sleep(50)"))
-        self.assert_contains(report, "Every smaller case passes.", "- A row's slow search")
-        self.assertNotRegex(report, "no check|tiny")
-
-    def test_fits_screen_and_has_no_bug_name_for_every_real_case(self):
-        rows = load_rows(TESTS_DIRECTORY / "cases.md")
-        bug_names = re.findall(
-            r"\| `([A-Z]\w+)` ", (TESTS_DIRECTORY / "cases.md").read_text("utf-8")
-        )
-        stderr = b"debug\n" * 99 + b"x" * 999
-        for case in load_cases(TESTS_DIRECTORY / "cases"):
-            outputs = {-1, 0, case.piles[0] // 3, case.piles[0], -(2**41) + 1} - {case.answer}
-            runs = [Run(0, b"%d" % output, stderr, 2) for output in outputs]
-            for run in [*runs, Run(139, b"", stderr, 2), Run(None, b"", stderr, 2)]:
-                report = format_report(case, run, rows[case.name], is_input_dependent=True)
-                # The length of the path depends on the working directory.
-                self.assert_fits_screen(re.sub("file: .*", "file:", report))
-                self.assertNotRegex(report, "|".join(bug_names))
+            self.assertEqual(report[3:6], expected)

@@ -2,11 +2,12 @@
 
 import os
 import signal
-import subprocess
 import time
 from contextlib import suppress
 from pathlib import Path
+from unittest import mock
 
+from .. import runner
 from .fixture import TIMEOUT_SECONDS, ScriptTestCase, build_python_command, requires_linux
 
 # Starts a child, and a grandchild in another session, and waits until all three IDs are written.
@@ -19,6 +20,7 @@ echo $$ $child_id $(cat grandchild) >ids.tmp
 rm grandchild
 mv ids.tmp ids
 """
+WAIT_FOR_HARD_CPU_LIMIT = 'until [ "$(ulimit -Ht)" = "$(ulimit -St)" ]; do sleep 0.01; done;'
 
 
 def build_launcher(shell_command):
@@ -30,13 +32,44 @@ def kill_process(process_id):
         os.kill(process_id, signal.SIGKILL)
 
 
+def read_process_state(process_id):
+    """Returns the state's letter, such as T for stopped. A reaped process counts as a zombie, Z."""
+    with suppress(OSError):
+        return Path(f"/proc/{process_id}/stat").read_text().rpartition(")")[2].split()[0]
+    return "Z"
+
+
+class FakeClock:
+    """Replaces the `time` module. Each sleep advances it by 0.25 seconds, and takes no time."""
+
+    seconds = 100
+
+    def monotonic(self):
+        return self.seconds
+
+    def sleep(self, _seconds):
+        self.seconds += 0.25
+
+
+class TimeoutTest(ScriptTestCase):
+    def test_kills_solution_exactly_at_timeout(self):
+        command = build_python_command("time.sleep(50)")
+        with mock.patch.object(runner, "time", FakeClock()) as clock:
+            run = runner.run_solution(command, self.directory / "cases/base.in", 1.5)
+        self.assertEqual((run.exit_code, clock.seconds), (None, 101.5))
+
+
 @requires_linux
 class ProcessTreeTest(ScriptTestCase):
-    def wait_for_process_ids(self):
-        path, deadline = self.directory / "ids", time.monotonic() + TIMEOUT_SECONDS
-        while not path.exists():
-            self.assertLess(time.monotonic(), deadline, "the solution did not start")
+    def wait_until(self, predicate):
+        deadline = time.monotonic() + TIMEOUT_SECONDS
+        while not predicate():
+            self.assertLess(time.monotonic(), deadline, "the predicate is still false")
             time.sleep(0.01)
+
+    def wait_for_process_ids(self):
+        path = self.directory / "ids"
+        self.wait_until(path.exists)
         process_ids = [int(token) for token in path.read_text().split()]
         path.unlink()
         self.assertEqual(len(process_ids), 3)
@@ -74,6 +107,49 @@ class ProcessTreeTest(ScriptTestCase):
                 stderr = "error: interrupted by SIGINT\n" if number == signal.SIGINT else ""
                 self.assertEqual((process.returncode, *output), (-number, "", stderr))
 
+    def test_repeats_case_after_suspension(self):
+        solution = f"if [ -e started ]; then echo -1; exit; fi; touch started; {PROCESS_TREE} wait"
+        # The kernel discards SIGTSTP in an orphaned process group, so the script gets a new one.
+        source = "os.setpgrp(); os.execv(sys.argv[1], sys.argv[1:])"
+        launcher = ["env", "--default-signal", *build_python_command(source)]
+        for number in (signal.SIGTSTP, signal.SIGSTOP):
+            process = self.start_script("-t", "600", "sh", "-c", solution, launcher=launcher)
+            process_ids = self.wait_for_process_ids()
+            process.send_signal(number)
+            self.wait_until(lambda script=process: read_process_state(script.pid) == "T")
+            if number == signal.SIGTSTP:
+                self.assert_terminated(process_ids)
+            process.send_signal(signal.SIGCONT)
+            output = process.communicate(timeout=TIMEOUT_SECONDS)
+            self.assertEqual(output, ("AC on all 1 cases\n", ""))
+            (self.directory / "started").unlink()
+
+    def test_ends_infinite_loops_after_sigkill_on_script(self):
+        solution = f"""
+            loop() {{ while :; do :; done; }}
+            loop & first_id=$!
+            {WAIT_FOR_HARD_CPU_LIMIT}
+            trap '' XCPU
+            loop &
+            echo $$ $first_id $! >ids
+            kill -KILL $PPID
+            loop
+        """
+        self.run_script("sh", "-c", solution, startup_code="os.cpu_count = lambda: 1")
+        process_ids = self.wait_for_process_ids()
+        for process_id in process_ids:
+            self.addCleanup(kill_process, process_id)
+        self.wait_until(lambda: set(map(read_process_state, process_ids)) == {"Z"})
+
+    def test_does_not_list_processes_when_solution_leaves_no_descendant(self):
+        hook = "lambda _, arguments: '/proc' in map(str, arguments) and os._exit(9)"
+        self.assert_accepted("echo", "-1", startup_code=f"sys.addaudithook({hook})")
+
+    def test_reports_exit_code_when_sigchld_is_ignored(self):
+        launcher = build_launcher("trap '' CHLD;")
+        report = self.capture_report("sh", "-c", "echo -1; exit 3", launcher=launcher)
+        self.assertEqual(report[0], "base: RE, exit code 3")
+
     def test_ignores_sighup_under_nohup(self):
         solution = "kill -HUP $PPID; sleep 0.2; echo -1"
         self.assert_accepted("sh", "-c", solution, launcher=["nohup"])
@@ -88,45 +164,62 @@ class LimitTest(ScriptTestCase):
         # The limit is 1 GB of address space, which the script exceeds if it stores the output.
         launcher = build_launcher("ulimit -v 1000000; ulimit -f 1000;")
         for solution, verdict in {
-            "yes": "OLE",
-            "yes >&2": "TLE",
-            "cat /dev/zero >&2": "TLE",
+            "yes": "OLE, 1 MiB or more on stdout",
+            "yes >&2": "TLE, no exit within 2 s",
+            "cat /dev/zero >&2": "TLE, no exit within 2 s",
         }.items():
             report = self.capture_report("sh", "-c", solution, launcher=launcher)
-            self.assertIn(f"base: {verdict}", report)
+            self.assertEqual(report[0], f"base: {verdict}")
+            self.assertLessEqual(len(report), 24)
 
-    def test_rejects_correct_answer_with_whitespace_over_output_limit(self):
-        command = build_python_command("print(-1, ' ' * 2**20, 'x', ' ' * 2**20)")
-        self.assertIn("base: OLE", self.capture_report(*command))
+    def test_rejects_correct_answer_from_1_mib_of_output(self):
+        self.assert_accepted(*build_python_command("print('-1'.ljust(2**20 - 2))"))
+        report = self.capture_report(*build_python_command("print('-1'.ljust(2**20 - 1))"))
+        self.assertEqual(report[0], "base: OLE, 1 MiB or more on stdout")
+
+    def test_kills_solution_at_output_limit_before_timeout(self):
+        command = ["sh", "-c", "head -c 1048576 /dev/zero; sleep 600"]
+        report = self.capture_report("-t", "600", *command)
+        self.assertEqual(report[0], "base: OLE, 1 MiB or more on stdout")
 
     def test_accepts_correct_answer_with_large_stderr(self):
         self.assert_accepted(*build_python_command("sys.stderr.write('x' * 2**23); print(-1)"))
 
-    def test_accepts_16_mib_local_array(self):
-        source = """#include <stdio.h>
-        int main(void) { volatile int array[4 << 20]; array[0] = -1; printf("%d", array[0]); }"""
-        self.write_file("main.c", source)
-        subprocess.run(["cc", "main.c"], cwd=self.directory, check=True)
-        self.assert_accepted("./a.out", launcher=build_launcher("ulimit -Ss 8192;"))
+    def test_sets_cpu_limit_above_timeout_times_cpu_count(self):
+        command = ["-t", "30.1", "sh", "-c", f"{WAIT_FOR_HARD_CPU_LIMIT} ulimit -Ht"]
+        for cpu_count, expected_seconds in {8: 242, None: 32}.items():
+            startup_code = f"os.cpu_count = lambda: {cpu_count}"
+            report = self.capture_report(*command, startup_code=startup_code)
+            self.assertEqual(report[3], rf"stdout:   '{expected_seconds}\n'")
+
+    def test_survives_own_cpu_limit(self):
+        self.assert_accepted("sh", "-c", "kill -XCPU $PPID; echo -1")
 
     def test_raises_stack_limit_up_to_256_mib_and_disables_core_files(self):
         for hard_limit_kib, expected_kib in {32768: 32768, 999999: 262144}.items():
             limits = f"ulimit -Ss 8192; ulimit -Hs {hard_limit_kib}; ulimit -Sc hard;"
             solution = "ulimit -s; ulimit -c"
             report = self.capture_report("sh", "-c", solution, launcher=build_launcher(limits))
-            self.assertIn(rf"'{expected_kib}\n0\n'", report)
+            self.assertEqual(report[3], rf"stdout:   '{expected_kib}\n0\n'")
 
     def test_returns_verdict_as_exit_code_when_stdout_is_closed(self):
         launcher = build_launcher("exec >&-;")
         self.assertEqual(self.run_script("echo", "-1", launcher=launcher), (0, "", ""))
+
+    def test_exits_silently_after_broken_pipe(self):
+        solution = "until [ -e closed ]; do sleep 0.01; done"
+        process = self.start_script("-t", "50", "sh", "-c", solution)
+        process.stdout.close()
+        self.write_file("closed", "")
+        _, stderr = process.communicate(timeout=TIMEOUT_SECONDS)
+        self.assertEqual((process.returncode, stderr), (-signal.SIGPIPE, ""))
 
     def test_reports_signal_name_and_output_after_crash(self):
         for last_command, cause in {
             "kill -SEGV $$": "terminated by SIGSEGV",
             "kill -40 $$": "terminated by signal 40",
             "exit 139": "exit code 139, which a shell uses for SIGSEGV",
-            "exit 3": "exit code 3",
+            "exit 255": "exit code 255",
         }.items():
             report = self.capture_report("sh", "-c", f"echo debug; {last_command}")
-            self.assertIn(f"base: RE, {cause}\n", report)
-            self.assertIn(r"stdout:   'debug\n'", report)
+            self.assertEqual((report[0], report[3]), (f"base: RE, {cause}", r"stdout:   'debug\n'"))
