@@ -37,7 +37,7 @@ class ArgumentTest(ScriptTestCase):
             (["--" + "x" * 999], f"option '{long_option}' is unknown, or has no valid value"),
             *(
                 (["-t", text, "true"], f"the timeout is {text!r}; expected seconds greater than 0")
-                for text in ("0", "-1", "nan", "inf", "x", "\x1b")
+                for text in ("0", "-1", "nan", "inf", "x" * 68, "\x1b")
             ),
         ]:
             self.assertEqual(self.run_script(*arguments), (2, "", f"error: {cause}\n{USAGE}"))
@@ -65,6 +65,7 @@ class ArgumentTest(ScriptTestCase):
             "./main.py/x": "Not a directory",
         }.items():
             self.assert_error(f"cannot run '{program}': {cause}", program, PATH="/usr/bin")
+        self.assert_error("cannot run 'main.py': Permission denied", "main.py", PATH=".")
 
 
 class InstallationTest(ScriptTestCase):

@@ -112,6 +112,11 @@ class RowTest(HintTestCase):
         self.write_file("cases.md", PAGE_HEADER.replace("\n## Cases", f"{table}\n## Cases") + rows)
         self.assert_wa_hints([*BUG_HEADER, "- Closed form: no check"])
 
+    def test_reads_table_of_wrong_solutions_with_2_columns(self):
+        self.write_file("cases.md", PAGE_HEADER.replace(" `odd-*` |", ""))
+        self.add_case("game", [1, 1, 1], -1)
+        self.assert_wa_hints([*BUG_HEADER, "- Closed form: no check"])
+
     def test_gives_verdict_without_row_table_or_page(self):
         self.add_case("game", [1, 1, 1], -1)
         page_path = self.directory / "cases.md"

@@ -168,8 +168,9 @@ class FactTest(ScriptTestCase):
 
     def test_prints_windows_status_code_in_hexadecimal(self):
         case = load_case(self.directory / "cases/base.in")
-        report = format_report(case, Run(3221225477, b"", b"", 2), exits_0_on_other_case=False)
-        self.assertEqual(report.splitlines()[0], "base: RE, exit code 3221225477 (0xC0000005)")
+        for code, digits in {256: "00000100", 3221225477: "C0000005"}.items():
+            report = format_report(case, Run(code, b"", b"", 2), exits_0_on_other_case=False)
+            self.assertEqual(report.splitlines()[0], f"base: RE, exit code {code} (0x{digits})")
 
 
 class StderrTest(ScriptTestCase):
@@ -214,6 +215,9 @@ class StderrTest(ScriptTestCase):
         omission = "[lines omitted: 2; to see all, run the solution on the file above]"
         self.assertEqual(report[5:8], ["stderr: 1", omission, "stderr: 4"])
         self.assertEqual(report[10:], ["- Crash"] * 30)
+
+    def test_preserves_backslashes(self):
+        self.assert_details(build_stderr_command(r"rb'C:\main.py'"), r"stderr: C:\main.py")
 
     def test_escapes_output_for_any_encoding(self):
         source = r"for descriptor in (1, 2): os.write(descriptor, b'\xff\x1b[2J')"

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import subprocess
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -154,8 +155,28 @@ class ProcessTreeTest(ScriptTestCase):
         solution = "kill -HUP $PPID; sleep 0.2; echo -1"
         self.assert_accepted("sh", "-c", solution, launcher=["nohup"])
 
-    def test_preserves_child_that_is_not_from_solution(self):
-        self.assert_accepted("echo", "-1", launcher=build_launcher("exec > >(cat);"))
+    def test_preserves_processes_that_are_not_from_solution(self):
+        with subprocess.Popen(["cat"], stdin=subprocess.PIPE, start_new_session=True) as unrelated:
+            self.assert_accepted("echo", "-1", launcher=build_launcher("exec > >(cat);"))
+        self.assertEqual(unrelated.returncode, 0)
+
+    def test_repeats_run_only_after_re_on_first_case(self):
+        self.add_case("game", [1, 1, 1], -1)
+        for solution, expected_count in {
+            "echo 0": 1,
+            "exit 1": 2,
+            "read n; echo -1; [ $n = 2 ]": 2,
+        }.items():
+            log_path = self.write_file("runs", "")
+            self.capture_report("sh", "-c", f"echo >>runs; {solution}")
+            self.assertEqual(log_path.read_text(), "\n" * expected_count, solution)
+
+    def test_waits_for_output_after_solution_exits(self):
+        startup_code = (
+            "import threading, time; run = threading.Thread.run\n"
+            "threading.Thread.run = lambda thread: (time.sleep(0.2), run(thread))"
+        )
+        self.assert_accepted("echo", "-1", startup_code=startup_code)
 
 
 @requires_linux
@@ -217,7 +238,10 @@ class LimitTest(ScriptTestCase):
     def test_reports_signal_name_and_output_after_crash(self):
         for last_command, cause in {
             "kill -SEGV $$": "terminated by SIGSEGV",
+            "exec env --default-signal sh -c 'kill -HUP $$'": "terminated by SIGHUP",
             "kill -40 $$": "terminated by signal 40",
+            "exit 128": "exit code 128",
+            "exit 129": "exit code 129, which a shell uses for SIGHUP",
             "exit 139": "exit code 139, which a shell uses for SIGSEGV",
             "exit 255": "exit code 255",
         }.items():
