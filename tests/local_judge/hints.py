@@ -4,8 +4,7 @@ import re
 from pathlib import Path
 
 from .cases import Case
-from .checker import Verdict, get_verdict, parse_answer
-from .runner import Run
+from .checker import Verdict
 from .text import wrap_text
 
 PAGE_PATH = Path(__file__).resolve().parents[1] / "cases.md"
@@ -59,11 +58,13 @@ def format_row(case: Case, verdict: Verdict) -> list[str]:
     return lines
 
 
-def format_hints(case: Case, run: Run, exits_0_on_other_case: bool) -> list[str]:
-    verdict, has_large_piles = get_verdict(case, run), max(case.piles) >= MIN_LARGE_PILE
+def format_hints(
+    case: Case, verdict: Verdict, is_integer_output: bool, exits_0_on_other_case: bool
+) -> list[str]:
+    has_large_piles = max(case.piles) >= MIN_LARGE_PILE
     # A row explains no failure in the output format, at startup, or in a loop on small piles.
     is_row_applicable = (
-        (verdict == "WA" and parse_answer(run.stdout) is not None)
+        (verdict == "WA" and is_integer_output)
         or (verdict == "RE" and exits_0_on_other_case)
         or (verdict == "TLE" and has_large_piles)
     )

@@ -5,7 +5,7 @@ import signal
 from pathlib import Path
 
 from .cases import Case
-from .checker import explain_answer, get_verdict, parse_answer
+from .checker import Verdict, explain_answer, get_verdict, parse_answer
 from .hints import format_hints
 from .runner import MAX_OUTPUT_BYTES, Run
 from .text import SCREEN_WIDTH, escape_unprintable, quote_text, truncate_text, wrap_text
@@ -32,8 +32,7 @@ def describe_exit(exit_code: int) -> str:
     return f"exit code {exit_code}" + (f" (0x{exit_code:08X})" if exit_code > 255 else "")
 
 
-def format_summary(case: Case, run: Run) -> list[str]:
-    verdict = get_verdict(case, run)
+def format_summary(case: Case, run: Run, verdict: Verdict) -> list[str]:
     title = f"{case.name}: {verdict}"
     if verdict == "OLE":
         title += f", {MAX_OUTPUT_BYTES >> 20} MiB or more on stdout"
@@ -83,17 +82,17 @@ def format_stderr(stderr: bytes, max_row_count: int) -> list[str]:
         while count_screen_rows(lines) >= max_row_count:
             del lines[(len(lines) - 1) // 2]
         qualifier = "at least " if len(stderr) >= MAX_OUTPUT_BYTES else ""  # See read_stream.
-        omission = f"lines omitted: {qualifier}{len(all_lines) - len(lines)}"
-        lines.insert(
-            len(lines) // 2, f"[{omission}; to see all, run the solution on the file above]"
-        )
+        count = f"{qualifier}{len(all_lines) - len(lines)}"
+        omission = f"[lines omitted: {count}; to see all, run the solution on the file above]"
+        lines.insert(len(lines) // 2, omission)
     return lines
 
 
 def format_report(case: Case, run: Run, exits_0_on_other_case: bool) -> str:
-    summary = format_summary(case, run)
-    facts = format_facts(case, run) if get_verdict(case, run) == "WA" else []
-    hints = format_hints(case, run, exits_0_on_other_case)
+    verdict, is_integer_output = get_verdict(case, run), parse_answer(run.stdout) is not None
+    summary = format_summary(case, run, verdict)
+    facts = format_facts(case, run) if verdict == "WA" else []
+    hints = format_hints(case, verdict, is_integer_output, exits_0_on_other_case)
     free_row_count = SCREEN_HEIGHT - count_screen_rows(summary + facts + hints)
     stderr = format_stderr(run.stderr, max(free_row_count, MIN_STDERR_ROW_COUNT))
     return "\n".join(summary + stderr + facts + hints)

@@ -100,9 +100,9 @@ class ScriptTestCase(unittest.TestCase):
     def assert_lines(self, lines, expected_text):
         self.assertEqual(lines, textwrap.dedent(expected_text).strip("\n").splitlines())
 
-    def assert_details(self, command, expected_text, **options):
+    def assert_details(self, command, expected_text):
         """Compares all of the report after its five lines of summary."""
-        self.assert_lines(self.capture_report(*command, **options)[5:], expected_text)
+        self.assert_lines(self.capture_report(*command)[5:], expected_text)
 
     def assert_error(self, message, *arguments, **options):
         self.assertEqual(self.run_script(*arguments, **options), (1, "", f"error: {message}\n"))

@@ -92,7 +92,7 @@ class WholeReportTest(ScriptTestCase):
 class FactTest(ScriptTestCase):
     def assert_facts(self, output, expected_text):
         report = self.capture_report(*build_failing_command(f"print({output!r})"))
-        is_hint = [line.startswith(("Every smaller", "This case")) for line in report]
+        is_hint = [line.startswith("This case") for line in report]
         self.assert_lines(report[5 : is_hint.index(True)], expected_text)
 
     def test_reports_first_failure_by_total_stones_then_by_name(self):
