@@ -26,7 +26,7 @@ def read_integers(path: Path, pattern: str, expected: str) -> list[int]:
     if not path.is_file():
         raise JudgeError(f"{quote_text(path.name)} is missing; a case needs a .in and a .out file")
     text = " ".join(path.read_text("utf-8-sig", errors="replace").split())
-    if not re.fullmatch(pattern, text):
+    if not re.fullmatch(pattern, text, re.ASCII):
         raise JudgeError(f"{quote_text(path.name)} is {quote_text(text)}; expected {expected}")
     return [int(token) for token in text.split()]
 

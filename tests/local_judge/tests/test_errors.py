@@ -15,6 +15,7 @@ Runs a solution on the test cases, smallest first, and explains the first one th
 
 class ArgumentTest(ScriptTestCase):
     def test_sets_timeout_with_option(self):
+        self.assert_accepted("-t", "50", *build_python_command("time.sleep(2.2); print(-1)"))
         self.assert_accepted("-t", "1e308", *CORRECT_COMMAND)
         for option in (["-t", "0.1"], ["-t0.1"], ["--tle=0.1", "--"]):
             report = self.capture_report(*option, *build_python_command("time.sleep(50)"))
@@ -101,7 +102,7 @@ class TestSetTest(ScriptTestCase):
     def test_rejects_unparsable_file(self):
         for name, expected, texts in [
             ("extra.in", "N, then at least 2 piles", ["", "1 5", "2 1e3 1", "2 1 " + "9" * 20]),
-            ("extra.out", "a transfer or -1", ["", "1e3", "1 1", "-2"]),
+            ("extra.out", "a transfer or -1", ["", "1e3", "1 1", "-2", "\uff11"]),
         ]:
             for text in texts:
                 self.add_case("extra", [5, 3], 1)
