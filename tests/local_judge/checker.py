@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from decimal import Decimal
 from functools import reduce
 from operator import xor
 from typing import Literal
@@ -14,6 +13,7 @@ from .text import JudgeError, quote_text
 
 Verdict = Literal["AC", "WA", "RE", "TLE", "OLE"]
 
+MAX_INTEGER_LENGTH = 100  # Longer than any valid transfer. `int` rejects over 4,300 digits.
 MAX_LISTED_BIT_COUNT = 6
 MAX_TABLE_VALUE = (1 << 41) - 1  # A wider value in binary would exceed the screen's width.
 
@@ -28,10 +28,10 @@ def get_verdict(case: Case, run: Run) -> Verdict:
     return "AC" if parse_answer(run.stdout) == case.answer else "WA"
 
 
-def parse_answer(stdout: bytes) -> Decimal | None:
-    """Returns the output if it is one integer. `int` would raise an error above 4,300 digits."""
-    is_integer = re.fullmatch(rb"0|-?[1-9][0-9]*", stdout.strip())
-    return Decimal(stdout.decode()) if is_integer else None
+def parse_answer(stdout: bytes) -> int | None:
+    """Returns the output, truncated to MAX_INTEGER_LENGTH characters, if it is one integer."""
+    match = re.fullmatch(rb"0|-?[1-9][0-9]*", stdout.strip())
+    return int(match[0][:MAX_INTEGER_LENGTH]) if match else None
 
 
 def describe_set_bits(mask: int) -> str:
@@ -41,7 +41,7 @@ def describe_set_bits(mask: int) -> str:
     return f"bit {indexes[0]}" if len(indexes) == 1 else f"bits {', '.join(indexes)}"
 
 
-def explain_answer(case: Case, answer: Decimal) -> tuple[str, dict[str, int]]:
+def explain_answer(case: Case, answer: int) -> tuple[str, dict[str, int]]:
     """Returns why `answer` is wrong, and the labelled values that show it."""
     a1, x = case.piles[0], reduce(xor, case.piles[2:], 0)
     values = {"A1": a1, "S = A1 + A2": a1 + case.piles[1], "X = A3 ^ ... ^ AN": x}
@@ -50,22 +50,21 @@ def explain_answer(case: Case, answer: Decimal) -> tuple[str, dict[str, int]]:
         reason = f"The output is -1, but a transfer of {case.answer} wins, as a ^ b = X."
         return reason, values | {"a = A1 - expected": optimal_a, "b = A2 + expected": optimal_b}
     if not 0 <= answer < a1:
-        if -MAX_TABLE_VALUE <= answer <= MAX_TABLE_VALUE:
-            values["output"] = int(answer)
+        if abs(answer) <= MAX_TABLE_VALUE:
+            values["output"] = answer
         return f"The transfer is out of range: expected 0 to A1 - 1 = {a1 - 1}, or -1.", values
 
-    transfer = int(answer)
-    a, b = case.apply_transfer(transfer)
+    a, b = case.apply_transfer(answer)
     values |= {"your a = A1 - output": a, "your b = A2 + output": b}
     if a ^ b != x:
         bits = describe_set_bits(a ^ b ^ x)
-        reason = f"A transfer of {transfer} loses: your a ^ b differs from X at {bits}."
+        reason = f"A transfer of {answer} loses: your a ^ b differs from X at {bits}."
         return reason, values | {"your a ^ b": a ^ b}
-    if not 0 <= case.answer < transfer:
+    if not 0 <= case.answer < answer:
         file_name = quote_text(f"{case.name}.out")
-        raise JudgeError(f"{file_name} is {case.answer}, but a transfer of {transfer} wins")
+        raise JudgeError(f"{file_name} is {case.answer}, but a transfer of {answer} wins")
     reason = (
-        f"A transfer of {transfer} wins, but is not minimal: {case.answer} also wins. "
+        f"A transfer of {answer} wins, but is not minimal: {case.answer} also wins. "
         f"Your a differs from the optimal a at {describe_set_bits(a ^ optimal_a)}."
     )
     return reason, values | {"a = A1 - expected": optimal_a}
