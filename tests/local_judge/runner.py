@@ -11,7 +11,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from threading import Thread
 from typing import IO, NamedTuple
@@ -27,7 +27,9 @@ MAX_OUTPUT_BYTES = 1 << 20
 MAX_CPU_SECONDS = 1 << 30
 MIN_POLL_SECONDS = 0.001
 MAX_POLL_SECONDS = 0.1
-DEFERRED_SIGNAL_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP", "SIGCONT")
+STOP_SIGNAL_NAMES = ("SIGTSTP", "SIGTTIN", "SIGTTOU")
+DEFERRED_SIGNAL_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGCONT", *STOP_SIGNAL_NAMES)
+STOP_SIGNALS = [number for number in signal.Signals if number.name in STOP_SIGNAL_NAMES]
 DEFERRED_SIGNALS = [number for number in signal.Signals if number.name in DEFERRED_SIGNAL_NAMES]
 PR_SET_CHILD_SUBREAPER = 36
 
@@ -41,6 +43,7 @@ class Run(NamedTuple):
 
 def configure_process(timeout_seconds: float) -> None:
     """Sets the attributes of this process that apply to its descendants."""
+    os.environ["ATCODER"] = "1"  # As on the judge, where templates then disable debug output.
     if sys.platform != "win32":
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # If it is ignored, exit codes are lost.
         signal.signal(signal.SIGXCPU, lambda *_: None)  # The CPU limit is only for descendants.
@@ -92,7 +95,11 @@ def describe_start_error(program: str, error: OSError) -> str:
 
 
 def start_process(command: list[str], input_path: Path) -> subprocess.Popen[bytes]:
-    with input_path.open("rb") as stdin:
+    with input_path.open("rb") as stdin, ExitStack() as exit_stack:
+        if sys.platform != "win32":
+            # If the child stopped between vfork and setsid, this process could not stop or exit.
+            previous_mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+            exit_stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, previous_mask)
         try:
             return subprocess.Popen(
                 command,
@@ -116,18 +123,22 @@ def read_stream(stream: IO[bytes], buffer: bytearray) -> None:
             del buffer[half_size:-half_size]
 
 
-def has_child(id_type: int, process_id: int) -> bool:
+def has_child() -> bool:
     with suppress(ChildProcessError):
-        os.waitid(id_type, process_id, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+        os.waitpid(-1, os.WNOHANG)  # PyPy has no os.waitid.
         return True
     return False
 
 
-def list_orphans() -> list[int]:
-    """Returns the children in other sessions. One in this session can be a shell's `>(tee log)`."""
-    names = os.listdir("/proc") if has_child(os.P_ALL, 0) else []
-    child_ids = [int(name) for name in names if name.isdigit() and has_child(os.P_PID, int(name))]
-    return [child_id for child_id in child_ids if os.getsid(child_id) != os.getsid(0)]
+def kill_orphan(process_id: int) -> bool:
+    """Returns whether `process_id` is a child in another session, and if so kills and reaps it."""
+    with suppress(OSError):  # It does not exist, or is not a child.
+        if os.getsid(process_id) != os.getsid(0):  # A shell's `>(tee log)` is in this session.
+            if os.waitpid(process_id, os.WNOHANG) == (0, 0):  # It is still running.
+                os.kill(process_id, signal.SIGKILL)
+                os.waitpid(process_id, 0)
+            return True
+    return False
 
 
 def kill_process_tree(process: subprocess.Popen[bytes]) -> None:
@@ -139,10 +150,9 @@ def kill_process_tree(process: subprocess.Popen[bytes]) -> None:
         subprocess.run(command, capture_output=True, check=False)
     process.kill()
     process.wait()
-    while sys.platform == "linux" and (orphan_ids := list_orphans()):
-        for orphan_id in orphan_ids:
-            os.kill(orphan_id, signal.SIGKILL)
-            os.waitpid(orphan_id, 0)
+    while sys.platform == "linux" and has_child():  # A killed orphan's children become orphans.
+        if sum(kill_orphan(int(name)) for name in os.listdir("/proc") if name.isdigit()) == 0:
+            break
 
 
 def run_solution(command: list[str], input_path: Path, timeout_seconds: float) -> Run:
@@ -156,10 +166,6 @@ def run_solution(command: list[str], input_path: Path, timeout_seconds: float) -
             Thread(target=read_stream, args=(process.stderr, stderr), daemon=True),
         ]
         try:
-            if sys.platform == "linux":  # Go ignores SIGXCPU, but a hard limit sends SIGKILL.
-                cpu_seconds, _ = resource.getrlimit(resource.RLIMIT_CPU)
-                with suppress(OSError):  # A setuid program keeps only the soft limit.
-                    resource.prlimit(process.pid, resource.RLIMIT_CPU, (cpu_seconds, cpu_seconds))
             for reader in readers:
                 reader.start()
             while (exit_code := process.poll()) is None:

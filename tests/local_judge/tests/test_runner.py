@@ -1,9 +1,11 @@
-"""The limits on a solution, and the termination of its processes."""
+"""The environment and limits of a solution, and the termination of its processes."""
 
 import os
 import signal
 import subprocess
+import sys
 import time
+import unittest
 from contextlib import suppress
 from pathlib import Path
 from unittest import mock
@@ -21,7 +23,12 @@ echo $$ $child_id $(cat grandchild) >ids.tmp
 rm grandchild
 mv ids.tmp ids
 """
-WAIT_FOR_HARD_CPU_LIMIT = 'until [ "$(ulimit -Ht)" = "$(ulimit -St)" ]; do sleep 0.01; done;'
+# The kernel discards SIGTSTP in an orphaned process group, so the script gets its own group.
+JOB_LAUNCHER = [
+    "env",
+    "--default-signal",
+    *build_python_command("os.setpgrp(); os.execv(sys.argv[1], sys.argv[1:])"),
+]
 
 
 def build_launcher(shell_command):
@@ -52,6 +59,13 @@ class FakeClock:
         self.seconds += 0.25
 
 
+class EnvironmentTest(ScriptTestCase):
+    def test_sets_atcoder_variable_and_preserves_others(self):
+        source = "assert (os.getenv('ATCODER'), os.getenv('OTHER')) == ('1', 'x'); print(-1)"
+        for environment in ({}, {"ATCODER": "0"}):
+            self.assert_accepted(*build_python_command(source), OTHER="x", **environment)
+
+
 class TimeoutTest(ScriptTestCase):
     def test_kills_solution_exactly_at_timeout(self):
         command = build_python_command("time.sleep(50)")
@@ -77,7 +91,9 @@ class ProcessTreeTest(ScriptTestCase):
         return process_ids
 
     def assert_terminated(self, process_ids):
-        running_ids = [number for number in process_ids if Path(f"/proc/{number}").exists()]
+        running_ids = [
+            process_id for process_id in process_ids if Path(f"/proc/{process_id}").exists()
+        ]
         for process_id in running_ids:
             kill_process(process_id)
         self.assertEqual(running_ids, [])
@@ -110,11 +126,8 @@ class ProcessTreeTest(ScriptTestCase):
 
     def test_repeats_case_after_suspension(self):
         solution = f"if [ -e started ]; then echo -1; exit; fi; touch started; {PROCESS_TREE} wait"
-        # The kernel discards SIGTSTP in an orphaned process group, so the script gets a new one.
-        source = "os.setpgrp(); os.execv(sys.argv[1], sys.argv[1:])"
-        launcher = ["env", "--default-signal", *build_python_command(source)]
         for number in (signal.SIGTSTP, signal.SIGSTOP):
-            process = self.start_script("-t", "600", "sh", "-c", solution, launcher=launcher)
+            process = self.start_script("-t", "600", "sh", "-c", solution, launcher=JOB_LAUNCHER)
             process_ids = self.wait_for_process_ids()
             process.send_signal(number)
             self.wait_until(lambda script=process: read_process_state(script.pid) == "T")
@@ -125,13 +138,29 @@ class ProcessTreeTest(ScriptTestCase):
             self.assertEqual(output, ("AC on all 1 cases\n", ""))
             (self.directory / "started").unlink()
 
+    def test_stops_on_each_terminal_signal_while_cases_pass(self):
+        # A signal rarely arrives between a child's vfork and setsid, so this sends many.
+        for index in range(300):
+            self.add_case(f"game-{index}", [2, 1], -1)
+        self.add_case("blocks-until-sigterm", [3, 3, 3], -1)
+        solution = ": >started; read n; [ $n = 2 ] || sleep 600; echo -1"
+        for stop_signal in (signal.SIGTSTP, signal.SIGTTIN, signal.SIGTTOU):
+            process = self.start_script("-t", "600", "sh", "-c", solution, launcher=JOB_LAUNCHER)
+            self.wait_until((self.directory / "started").exists)
+            for index in range(200):
+                time.sleep(index / 100_000)
+                os.killpg(process.pid, stop_signal)
+                self.wait_until(lambda script=process: read_process_state(script.pid) == "T")
+                os.killpg(process.pid, signal.SIGCONT)
+            process.terminate()
+            self.assertEqual(process.communicate(timeout=TIMEOUT_SECONDS), ("", ""))
+            (self.directory / "started").unlink()
+
     def test_ends_infinite_loops_after_sigkill_on_script(self):
-        solution = f"""
-            loop() {{ while :; do :; done; }}
+        solution = """
+            loop() { while :; do :; done; }
             loop & first_id=$!
-            {WAIT_FOR_HARD_CPU_LIMIT}
-            trap '' XCPU
-            loop &
+            setsid sh -c 'while :; do :; done' &
             echo $$ $first_id $! >ids
             kill -KILL $PPID
             loop
@@ -146,11 +175,17 @@ class ProcessTreeTest(ScriptTestCase):
         hook = "lambda _, arguments: '/proc' in map(str, arguments) and os._exit(9)"
         self.assert_accepted("echo", "-1", startup_code=f"sys.addaudithook({hook})")
 
+    def test_kills_descendants_without_waitid_as_on_pypy(self):
+        startup_code = "for name in ('waitid', 'P_ALL', 'P_PID'): vars(os).pop(name, None)"
+        self.assert_accepted("sh", "-c", PROCESS_TREE + "echo -1", startup_code=startup_code)
+        self.assert_terminated(self.wait_for_process_ids())
+
     def test_reports_exit_code_when_sigchld_is_ignored(self):
         launcher = build_launcher("trap '' CHLD;")
         report = self.capture_report("sh", "-c", "echo -1; exit 3", launcher=launcher)
         self.assertEqual(report[0], "base: RE, exit code 3")
 
+    @unittest.skipIf(sys.implementation.name == "pypy", "PyPy reports SIG_DFL for SIGHUP")
     def test_ignores_sighup_under_nohup(self):
         solution = "kill -HUP $PPID; sleep 0.2; echo -1"
         self.assert_accepted("sh", "-c", solution, launcher=["nohup"])
@@ -207,11 +242,16 @@ class LimitTest(ScriptTestCase):
         self.assert_accepted(*build_python_command("sys.stderr.write('x' * 2**23); print(-1)"))
 
     def test_sets_cpu_limit_above_timeout_times_cpu_count(self):
-        command = ["-t", "30.1", "sh", "-c", f"{WAIT_FOR_HARD_CPU_LIMIT} ulimit -Ht"]
+        command = ["-t", "30.1", "sh", "-c", "ulimit -St"]
         for cpu_count, expected_seconds in {8: 242, None: 32}.items():
             startup_code = f"os.cpu_count = lambda: {cpu_count}"
             report = self.capture_report(*command, startup_code=startup_code)
             self.assertEqual(report[3], rf"stdout:   '{expected_seconds}\n'")
+
+    def test_preserves_hard_cpu_limit_so_that_solution_can_raise_soft_limit(self):
+        # Only root can raise a hard limit, so `ulimit -t` alone would not detect a lower one.
+        solution = 'sleep 0.1; [ "$(ulimit -Ht)" = 9999 ] && ulimit -t 9000 && echo -1'
+        self.assert_accepted("bash", "-c", solution, launcher=build_launcher("ulimit -t 9999;"))
 
     def test_survives_own_cpu_limit(self):
         self.assert_accepted("sh", "-c", "kill -XCPU $PPID; echo -1")
@@ -234,6 +274,15 @@ class LimitTest(ScriptTestCase):
         self.write_file("closed", "")
         _, stderr = process.communicate(timeout=TIMEOUT_SECONDS)
         self.assertEqual((process.returncode, stderr), (-signal.SIGPIPE, ""))
+
+    def test_rejects_correct_answer_before_signal_or_hang(self):
+        for last_command, verdict in {
+            "kill -ABRT $$": "RE, terminated by SIGABRT",
+            "sleep 600": "TLE, no exit within 2 s",
+            "exec >&- 2>&-; sleep 600": "TLE, no exit within 2 s",
+        }.items():
+            report = self.capture_report("sh", "-c", f"echo -1; {last_command}")
+            self.assertEqual((report[0], report[3]), (f"base: {verdict}", r"stdout:   '-1\n'"))
 
     def test_reports_signal_name_and_output_after_crash(self):
         for last_command, cause in {
