@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import errno
 import io
 import os
 import shutil
@@ -32,6 +33,7 @@ DEFERRED_SIGNAL_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGCONT", *S
 STOP_SIGNALS = [number for number in signal.Signals if number.name in STOP_SIGNAL_NAMES]
 DEFERRED_SIGNALS = [number for number in signal.Signals if number.name in DEFERRED_SIGNAL_NAMES]
 PR_SET_CHILD_SUBREAPER = 36
+COMPILED_LANGUAGE_SUFFIXES = (".c", ".cc", ".cpp", ".cxx", ".cs", ".go", ".java", ".kt", ".rs")
 
 
 class Run(NamedTuple):
@@ -84,13 +86,23 @@ def defer_signals() -> Iterator[list[int]]:
 def describe_start_error(program: str, error: OSError) -> str:
     """Returns the system's message, unless a more specific cause is established."""
     path, is_not_found = shutil.which(program), isinstance(error, FileNotFoundError)
-    if is_not_found and path is None:
-        cause = "it does not exist" if os.path.dirname(program) else "it is not on PATH"
-        return f"{cause}; expected a command such as `python3 main.py`, without quotes"
-    if is_not_found and path and os.name == "posix" and Path(path).read_bytes().startswith(b"#!"):
+    content = Path(path).read_bytes() if path and os.name == "posix" else b""
+    has_shebang = content.startswith(b"#!")
+    advice = "expected a command such as `python3 main.py`"
+    if is_not_found and has_shebang:
         return "its interpreter does not exist; check its #! line, which must end with LF"
+    if program.endswith(COMPILED_LANGUAGE_SUFFIXES) and os.path.isfile(program):
+        return "it is source code; compile it first, as README.md shows for C++"
+    if is_not_found and path is None:
+        if local_path := shutil.which(program, path=os.curdir):
+            argument = quote_text(local_path)
+            return f"it is not on PATH; use {argument} for the file in the working directory"
+        cause = "it does not exist" if os.path.dirname(program) else "it is not on PATH"
+        return f"{cause}; {advice}, without quotes"
     if path is None and os.path.dirname(program) and os.path.exists(program):
-        return "it is not an executable file; expected a command such as `python3 main.py`"
+        return f"it is not an executable file; {advice}"
+    if error.errno == errno.ENOEXEC and content and not has_shebang and b"\0" not in content:
+        return f"it does not start with a #! line; {advice}"
     return str(error.strerror)
 
 

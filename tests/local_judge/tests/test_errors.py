@@ -47,20 +47,36 @@ class ArgumentTest(ScriptTestCase):
     def test_gives_advice_only_for_established_cause_when_program_cannot_start(self):
         self.write_file("main.py", "print(-1)\n")
         self.write_file("no-shebang.py", "print(-1)\n").chmod(0o755)
+        self.write_file("bom.py", "\ufeff#!/bin/sh\n").chmod(0o755)
+        self.write_file("main.cpp", "int main() {}\n")
+        self.write_file("executable.rs", "fn main() {}\n").chmod(0o755)
+        self.write_file("other-system", "\xcf\0").chmod(0o755)
+        self.write_file("empty-shebang", "#!\n").chmod(0o755)
+        shutil.copy("/bin/true", self.directory / "a.out")
         self.write_file("crlf.py", "#!/bin/sh\r\n").chmod(0o755)
         self.write_file("nested.py", "#!./main.py\n").chmod(0o755)
         no_loader = Path("/bin/true").read_bytes().replace(b"/ld-", b"/no-")
         self.write_file("no-loader", "").chmod(0o755)
         (self.directory / "no-loader").write_bytes(no_loader)
         advice = "expected a command such as `python3 main.py`"
+        compile_advice = "it is source code; compile it first, as README.md shows for C++"
         for program, cause in {
+            "a.out": "it is not on PATH; use './a.out' for the file in the working directory",
+            "main.cpp": compile_advice,
+            "./main.cpp": compile_advice,
+            "executable.rs": compile_advice,
+            "./executable.rs": compile_advice,
+            "./missing.cpp": f"it does not exist; {advice}, without quotes",
             "main.py": f"it is not on PATH; {advice}, without quotes",
             "cases": f"it is not on PATH; {advice}, without quotes",
             "python3 ./main.py": f"it does not exist; {advice}, without quotes",
             "./main.py": f"it is not an executable file; {advice}",
             "./cases": f"it is not an executable file; {advice}",
             "./crlf.py": "its interpreter does not exist; check its #! line, which must end with LF",
-            "./no-shebang.py": "Exec format error",
+            "./no-shebang.py": f"it does not start with a #! line; {advice}",
+            "./bom.py": f"it does not start with a #! line; {advice}",
+            "./other-system": "Exec format error",
+            "./empty-shebang": "Exec format error",
             "./nested.py": "Permission denied",
             "./no-loader": "No such file or directory",
             "./main.py/x": "Not a directory",
