@@ -41,10 +41,12 @@ def describe_set_bits(mask: int) -> str:
     return f"bit {indexes[0]}" if len(indexes) == 1 else f"bits {', '.join(indexes)}"
 
 
-def explain_answer(case: Case, answer: int) -> tuple[str, dict[str, int]]:
+def explain_answer(case: Case, answer: int, includes_d: bool) -> tuple[str, dict[str, int]]:
     """Returns why `answer` is wrong, and the labelled values that show it."""
-    a1, x = case.piles[0], reduce(xor, case.piles[2:], 0)
-    values = {"A1": a1, "S = A1 + A2": a1 + case.piles[1], "X = A3 ^ ... ^ AN": x}
+    a1, s, x = case.piles[0], sum(case.piles[:2]), reduce(xor, case.piles[2:], 0)
+    values = {"A1": a1, "S = A1 + A2": s, "X = A3 ^ ... ^ AN": x}
+    if includes_d and s >= x and (s - x) % 2 == 0:
+        values["D = (S - X) / 2"] = (s - x) // 2
     optimal_a, optimal_b = case.apply_transfer(case.answer)
     if answer == -1:
         reason = f"The output is -1, but a transfer of {case.answer} wins, as a ^ b = X."

@@ -14,8 +14,8 @@ SMALL_PILE_TLE_HINT = (
     "Build the solution first, or raise the timeout with -t SECONDS."
 )
 LARGE_PILE_HINTS: dict[Verdict, str] = {
-    "WA": "Check integer widths, loop bounds and INF.",
-    "RE": "Check integer widths, loop bounds, INF and array sizes.",
+    "WA": "Check integer widths (as in `1 << i` on an `int`), loop bounds and INF.",
+    "RE": "Check integer widths (as in `1 << i` on an `int`), loop bounds, INF and array sizes.",
     "TLE": "Suspect brute force, no memoization, an overflow, or an infinite loop or recursion.",
 }
 NOTATION = (
@@ -53,14 +53,13 @@ def format_row(case: Case, verdict: Verdict) -> list[str]:
     lines = wrap_text(description, "This case: ")
     if bug_lines:
         lines += ["Known bugs that fail it (yours may differ):", *bug_lines]
-    if re.search(r"\b[SXDab]\b", " ".join(lines)):
-        lines += wrap_text(NOTATION, "Notation:  ")
     return lines
 
 
 def format_hints(
     case: Case, verdict: Verdict, is_integer_output: bool, exits_0_on_other_case: bool
-) -> list[str]:
+) -> tuple[list[str], set[str]]:
+    """Returns the hints, and the symbols of NOTATION that they use."""
     has_large_piles = max(case.piles) >= MIN_LARGE_PILE
     # A row explains no failure in the output format, at startup, or in a loop on small piles.
     is_row_applicable = (
@@ -73,4 +72,7 @@ def format_hints(
         sentences.append(LARGE_PILE_HINTS[verdict])
     elif verdict == "TLE":
         sentences.append(SMALL_PILE_TLE_HINT)
-    return wrap_text(" ".join(sentences)) + (format_row(case, verdict) if is_row_applicable else [])
+    row = format_row(case, verdict) if is_row_applicable else []
+    symbols = set(re.findall(r"\b[SXDab]\b", " ".join(row)))
+    notation = wrap_text(NOTATION, "Notation:  ") if symbols else []
+    return wrap_text(" ".join(sentences)) + row + notation, symbols

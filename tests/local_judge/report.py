@@ -1,6 +1,7 @@
 """Formats the report of a failure: facts first, then only the hints that apply."""
 
 import math
+import re
 import signal
 from pathlib import Path
 
@@ -15,6 +16,11 @@ MIN_STDERR_ROW_COUNT = 3
 NOT_AN_INTEGER_MESSAGE = (
     "The output is not one integer in the judge's format. "
     "Print only the answer, with no + or leading zero, and send debug output to stderr."
+)
+FLOATING_POINT_PATTERN = rb"(?i)-?(\d+\.\d*|\d+(\.\d+)?e[-+]?\d+|inf|nan)"
+FLOATING_POINT_MESSAGE = (
+    "The output is floating-point, as from `double`, `pow` or Python's `/`. "
+    "Compute and print the answer as an integer."
 )
 
 
@@ -62,11 +68,13 @@ def format_values(values: dict[str, int]) -> list[str]:
     ]
 
 
-def format_facts(case: Case, run: Run) -> list[str]:
+def format_facts(case: Case, run: Run, includes_d: bool) -> list[str]:
     """States why the output of a WA is wrong."""
     if (answer := parse_answer(run.stdout)) is not None:
-        reason, values = explain_answer(case, answer)
+        reason, values = explain_answer(case, answer, includes_d)
         return wrap_text(reason) + format_values(values)
+    if re.fullmatch(FLOATING_POINT_PATTERN, run.stdout.strip()):
+        return wrap_text(FLOATING_POINT_MESSAGE)
     if run.stdout.strip():
         return wrap_text(NOT_AN_INTEGER_MESSAGE)
     return ["The solution exited with code 0, but printed no answer."]
@@ -82,8 +90,8 @@ def format_stderr(stderr: bytes, max_row_count: int) -> list[str]:
         while count_screen_rows(lines) >= max_row_count:
             del lines[(len(lines) - 1) // 2]
         qualifier = "at least " if len(stderr) >= MAX_OUTPUT_BYTES else ""  # See read_stream.
-        count = f"{qualifier}{len(all_lines) - len(lines)}"
-        omission = f"[lines omitted: {count}; to see all, run the solution on the file above]"
+        count_text = f"{qualifier}{len(all_lines) - len(lines)}"
+        omission = f"[lines omitted: {count_text}; to see all, run the solution on the file above]"
         lines.insert(len(lines) // 2, omission)
     return lines
 
@@ -91,8 +99,8 @@ def format_stderr(stderr: bytes, max_row_count: int) -> list[str]:
 def format_report(case: Case, run: Run, exits_0_on_other_case: bool) -> str:
     verdict, is_integer_output = get_verdict(case, run), parse_answer(run.stdout) is not None
     summary = format_summary(case, run, verdict)
-    facts = format_facts(case, run) if verdict == "WA" else []
-    hints = format_hints(case, verdict, is_integer_output, exits_0_on_other_case)
+    hints, symbols = format_hints(case, verdict, is_integer_output, exits_0_on_other_case)
+    facts = format_facts(case, run, includes_d="D" in symbols) if verdict == "WA" else []
     free_row_count = SCREEN_HEIGHT - count_screen_rows(summary + facts + hints)
     stderr = format_stderr(run.stderr, max(free_row_count, MIN_STDERR_ROW_COUNT))
     return "\n".join(summary + stderr + facts + hints)

@@ -56,11 +56,11 @@ class ScriptTestCase(unittest.TestCase):
         path.write_bytes(text.encode())
         return path
 
-    def add_case(self, name, piles, answer, bugs=DEFAULT_BUGS):
+    def add_case(self, name, piles, answer, bugs=DEFAULT_BUGS, description="The description"):
         self.write_file(f"cases/{name}.in", f"{len(piles)}\n{' '.join(map(str, piles))}\n")
         self.write_file(f"cases/{name}.out", f"{answer}\n")
         with (self.directory / "cases.md").open("a", encoding="utf-8") as page:
-            page.write(f"| `{name}` | The description | {bugs} |\n")
+            page.write(f"| `{name}` | {description} | {bugs} |\n")
 
     def start_script(self, *arguments, launcher=(), startup_code=None, **environment):
         """Python executes `startup_code` before the script."""

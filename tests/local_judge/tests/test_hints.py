@@ -21,26 +21,26 @@ class HintTestCase(ScriptTestCase):
 
 
 class SelectionTest(HintTestCase):
-    def test_points_to_integer_widths_from_pile_of_1000(self):
+    def test_suggests_integer_widths_from_pile_of_1000(self):
         row_lines = [*BUG_HEADER, "- Closed form: no check"]
         self.add_case("game", [1, 1, 999], -1)
         self.assert_wa_hints(row_lines)
         self.add_case("game", [1, 1, 1000], -1)
-        hint = "Every smaller case passes. Check integer widths, loop bounds and INF."
-        self.assert_wa_hints([hint, *row_lines])
+        hint = "Every smaller case passes. Check integer widths (as in `1 << i` on an `int`),"
+        self.assert_wa_hints([hint, "loop bounds and INF.", *row_lines])
 
-    def test_points_to_array_sizes_for_re_on_large_piles(self):
+    def test_suggests_array_sizes_for_re_on_large_piles(self):
         self.add_case("game", [1, 1, 1000], -1)
         expected = """
-            Every smaller case passes. Check integer widths, loop bounds, INF and array
-            sizes.
+            Every smaller case passes. Check integer widths (as in `1 << i` on an `int`),
+            loop bounds, INF and array sizes.
             This case: The description
             Known bugs that fail it (yours may differ):
             - Known crash
         """
         self.assert_details(RE_COMMAND, expected)
 
-    def test_points_to_brute_force_for_tle_on_large_piles(self):
+    def test_suggests_brute_force_for_tle_on_large_piles(self):
         self.add_case("game", [1, 1, 1000], -1)
         expected = """
             Every smaller case passes. Suspect brute force, no memoization, an overflow, or
@@ -92,6 +92,10 @@ class RowTest(HintTestCase):
             self.add_case("game", [1, 1, 1], -1, f"RE: {symbol} is 0")
             report = self.capture_report(*RE_COMMAND)
             self.assertEqual(report[5:], [*BUG_HEADER, f"- {symbol} is 0", *NOTATION])
+
+    def test_defines_symbol_that_occurs_only_in_description(self):
+        self.add_case("game", [1, 1, 1], -1, "Other bug", description="X is 1")
+        self.assert_wa_hints(["This case: X is 1", BUG_HEADER[1], "- Other bug", *NOTATION])
 
     def test_prints_description_of_row_without_bugs(self):
         self.add_case("game", [1, 1, 1], -1, "")

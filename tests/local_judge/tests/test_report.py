@@ -134,6 +134,20 @@ class FactTest(ScriptTestCase):
         expected = "A transfer of 1 wins, but is not minimal: 0 also wins. Your a differs from the"
         self.assertEqual(report[5:7], [expected, "optimal a at bits 0, 1."])
 
+    def test_prints_d_if_hints_use_it_and_it_is_nonnegative_integer(self):
+        for x, row, expected_values in [
+            (6, {"description": "D is 4"}, [["4", "100"]]),
+            (6, {"bugs": "Ignoring D"}, [["4", "100"]]),
+            (14, {"description": "D is 0"}, [["0", "0"]]),
+            (6, {"description": "X is 6", "bugs": "A DP; RE: Dividing by D"}, []),
+            (5, {"description": "D is 4.5"}, []),
+            (16, {"description": "D is -1"}, []),
+        ]:
+            self.add_case("game", [7, 7, x], -1, **row)
+            report = self.capture_report(*build_failing_command("print(0)"))
+            d_lines = [line for line in report if line.startswith("  D = (S - X) / 2 ")]
+            self.assertEqual([line.split()[-2:] for line in d_lines], expected_values, row)
+
     def test_summarizes_more_than_6_differing_bits(self):
         for x, bits in {63: "bits 0, 1, 2, 3, 4, 5", 254: "7 bits, from bit 1 to bit 7"}.items():
             self.add_case("game", [1, 1, x], -1)
@@ -161,10 +175,18 @@ class FactTest(ScriptTestCase):
             The output is not one integer in the judge's format. Print only the answer, with
             no + or leading zero, and send debug output to stderr.
         """
-        for output in ("debug\n-1", "-1.0", "+1", "-01", "-0"):
+        for output in ("debug\n-1", "0.5\n-1", "-1\n0.5", "+1", "-01", "-0", "1e", "info"):
             self.assert_details(build_python_command(f"print({output!r})"), expected)
         expected = "The solution exited with code 0, but printed no answer."
         self.assert_details(build_python_command("print()"), expected)
+
+    def test_explains_floating_point_output(self):
+        expected = """
+            The output is floating-point, as from `double`, `pow` or Python's `/`. Compute
+            and print the answer as an integer.
+        """
+        for output in ("0.0", "-1.0", "1.", "4.29497e+09", "1e+06", "4.2E9", "inf", "-nan"):
+            self.assert_details(build_python_command(f"print({output!r})"), expected)
 
     def test_prints_windows_status_code_in_hexadecimal(self):
         case = load_case(self.directory / "cases/base.in")
@@ -208,6 +230,14 @@ class StderrTest(ScriptTestCase):
         omission = "[lines omitted: 2; to see all, run the solution on the file above]"
         lines, long_line = ["stderr: 1"] * 8, f"stderr: {'x' * 70}...{'x' * 78}"
         self.assertEqual(report[5:], [*lines, omission, *lines, long_line])
+
+    def test_fits_wa_with_300_piles_and_long_stderr_on_screen(self):
+        self.add_case("game", [10**12] * 299 + [1], -1)
+        source = r"print(0); sys.stderr.write('debug\n' * 300)"
+        report = self.capture_report(*build_failing_command(source))
+        self.assertEqual((report[0], report[-1]), ("game: WA", "- Closed form: no check"))
+        self.assertEqual(len(report), 24)
+        self.assertEqual([line for line in report if len(line) > 80], [])
 
     def test_shows_3_rows_of_stderr_when_hints_fill_screen(self):
         self.add_case("game", [1, 1, 1], -1, "RE: Crash;" * 30)
