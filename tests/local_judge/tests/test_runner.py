@@ -175,6 +175,12 @@ class ProcessTreeTest(ScriptTestCase):
         hook = "lambda _, arguments: '/proc' in map(str, arguments) and os._exit(9)"
         self.assert_accepted("echo", "-1", startup_code=f"sys.addaudithook({hook})")
 
+    def test_kills_descendant_that_is_listed_before_its_parent(self):
+        # This order occurs after process IDs wrap around.
+        startup_code = "listdir = os.listdir; os.listdir = lambda path: listdir(path)[::-1]"
+        self.assert_accepted("sh", "-c", PROCESS_TREE + "echo -1", startup_code=startup_code)
+        self.assert_terminated(self.wait_for_process_ids())
+
     def test_kills_descendants_without_waitid_as_on_pypy(self):
         startup_code = "for name in ('waitid', 'P_ALL', 'P_PID'): vars(os).pop(name, None)"
         self.assert_accepted("sh", "-c", PROCESS_TREE + "echo -1", startup_code=startup_code)
