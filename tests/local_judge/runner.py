@@ -136,6 +136,7 @@ def read_stream(stream: IO[bytes], buffer: bytearray) -> None:
 
 
 def has_child() -> bool:
+    """Also reaps one child that has exited, if there is one."""
     with suppress(ChildProcessError):
         os.waitpid(-1, os.WNOHANG)  # PyPy has no os.waitid.
         return True

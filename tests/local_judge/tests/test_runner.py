@@ -222,6 +222,10 @@ class ProcessTreeTest(ScriptTestCase):
 
 @requires_linux
 class LimitTest(ScriptTestCase):
+    def assert_failure_after_output(self, output, last_command, verdict):
+        report = self.capture_report("sh", "-c", f"echo {output}; {last_command}")
+        self.assertEqual((report[0], report[3]), (f"base: {verdict}", rf"stdout:   '{output}\n'"))
+
     def test_bounds_memory_and_report_for_infinite_output(self):
         # The limit is 1 GB of address space, which the script exceeds if it stores the output.
         launcher = build_launcher("ulimit -v 1000000; ulimit -f 1000;")
@@ -287,8 +291,7 @@ class LimitTest(ScriptTestCase):
             "sleep 600": "TLE, no exit within 2 s",
             "exec >&- 2>&-; sleep 600": "TLE, no exit within 2 s",
         }.items():
-            report = self.capture_report("sh", "-c", f"echo -1; {last_command}")
-            self.assertEqual((report[0], report[3]), (f"base: {verdict}", r"stdout:   '-1\n'"))
+            self.assert_failure_after_output("-1", last_command, verdict)
 
     def test_reports_signal_name_and_output_after_crash(self):
         for last_command, cause in {
@@ -300,5 +303,4 @@ class LimitTest(ScriptTestCase):
             "exit 139": "exit code 139, which a shell uses for SIGSEGV",
             "exit 255": "exit code 255",
         }.items():
-            report = self.capture_report("sh", "-c", f"echo debug; {last_command}")
-            self.assertEqual((report[0], report[3]), (f"base: RE, {cause}", r"stdout:   'debug\n'"))
+            self.assert_failure_after_output("debug", last_command, f"RE, {cause}")
