@@ -86,8 +86,11 @@ def defer_signals() -> Iterator[list[int]]:
 def describe_start_error(program: str, error: OSError) -> str:
     """Returns the system's message, unless a more specific cause is established."""
     path, is_not_found = shutil.which(program), isinstance(error, FileNotFoundError)
-    content = Path(path).read_bytes() if path and os.name == "posix" else b""
-    has_shebang = content.startswith(b"#!")
+    prefix = b""
+    if path and os.name == "posix" and os.path.isfile(path):  # Opening a FIFO would block.
+        with suppress(OSError), open(path, "rb") as file:
+            prefix = file.read(io.DEFAULT_BUFFER_SIZE)
+    has_shebang = prefix.startswith(b"#!")
     advice = "expected a command such as `python3 main.py`"
     if is_not_found and has_shebang:
         return "its interpreter does not exist; check its #! line, which must end with LF"
@@ -101,7 +104,7 @@ def describe_start_error(program: str, error: OSError) -> str:
         return f"{cause}; {advice}, without quotes"
     if path is None and os.path.dirname(program) and os.path.exists(program):
         return f"it is not an executable file; {advice}"
-    if error.errno == errno.ENOEXEC and content and not has_shebang and b"\0" not in content:
+    if error.errno == errno.ENOEXEC and prefix and not has_shebang and b"\0" not in prefix:
         return f"it does not start with a #! line; {advice}"
     return str(error.strerror)
 
@@ -110,6 +113,7 @@ def start_process(command: list[str], input_path: Path) -> subprocess.Popen[byte
     with input_path.open("rb") as stdin, ExitStack() as exit_stack:
         if sys.platform != "win32":
             # If the child stopped between vfork and setsid, this process could not stop or exit.
+            # The solution inherits the mask, but its session has no terminal to send these signals.
             previous_mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
             exit_stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, previous_mask)
         try:
@@ -135,8 +139,8 @@ def read_stream(stream: IO[bytes], buffer: bytearray) -> None:
             del buffer[half_size:-half_size]
 
 
-def has_child() -> bool:
-    """Also reaps one child that has exited, if there is one."""
+def reap_or_detect_child() -> bool:
+    """Reaps at most one exited child, and returns whether this process had any child."""
     with suppress(ChildProcessError):
         os.waitpid(-1, os.WNOHANG)  # PyPy has no os.waitid.
         return True
@@ -163,7 +167,8 @@ def kill_process_tree(process: subprocess.Popen[bytes]) -> None:
         subprocess.run(command, capture_output=True, check=False)
     process.kill()
     process.wait()
-    while sys.platform == "linux" and has_child():  # A killed orphan's children become orphans.
+    # A killed orphan's children become orphans.
+    while sys.platform == "linux" and reap_or_detect_child():
         if sum(kill_orphan(int(name)) for name in os.listdir("/proc") if name.isdigit()) == 0:
             break
 

@@ -39,6 +39,10 @@ def build_failing_command(source):
     return build_python_command(f"if input() == '2': print(-1)\nelse: {source}")
 
 
+def build_launcher(shell_command):
+    return ["bash", "-c", f'{shell_command} exec "$@"', "bash"]
+
+
 class ScriptTestCase(unittest.TestCase):
     maxDiff = None
 

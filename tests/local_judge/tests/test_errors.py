@@ -1,10 +1,17 @@
 """The arguments, and the errors that prevent a verdict."""
 
+import os
 import shutil
 import sys
 from pathlib import Path
 
-from .fixture import ScriptTestCase, build_failing_command, build_python_command, requires_linux
+from .fixture import (
+    ScriptTestCase,
+    build_failing_command,
+    build_launcher,
+    build_python_command,
+    requires_linux,
+)
 
 CORRECT_COMMAND = build_python_command("print(-1)")
 USAGE = """usage: find_smallest_failure.py [-t SECONDS] PROGRAM [ARGUMENT...]
@@ -43,8 +50,10 @@ class ArgumentTest(ScriptTestCase):
         ]:
             self.assertEqual(self.run_script(*arguments), (2, "", f"error: {cause}\n{USAGE}"))
 
-    @requires_linux
-    def test_gives_advice_only_for_established_cause_when_program_cannot_start(self):
+
+@requires_linux
+class StartErrorTest(ScriptTestCase):
+    def test_gives_advice_only_for_established_cause(self):
         self.write_file("main.py", "print(-1)\n")
         self.write_file("no-shebang.py", "print(-1)\n").chmod(0o755)
         self.write_file("bom.py", "\ufeff#!/bin/sh\n").chmod(0o755)
@@ -83,6 +92,24 @@ class ArgumentTest(ScriptTestCase):
         }.items():
             self.assert_error(f"cannot run '{program}': {cause}", program, PATH="/usr/bin")
         self.assert_error("cannot run 'main.py': Permission denied", "main.py", PATH=".")
+
+    def test_rejects_fifo_without_blocking(self):
+        os.mkfifo(self.directory / "fifo", 0o755)
+        self.assert_error("cannot run './fifo': Permission denied", "./fifo")
+
+    def test_rejects_file_larger_than_memory_limit(self):
+        path = self.write_file("sparse", "")
+        path.chmod(0o755)
+        os.truncate(path, 2 << 30)
+        launcher = build_launcher("ulimit -v 1000000;")
+        self.assert_error("cannot run './sparse': Exec format error", "./sparse", launcher=launcher)
+
+    def test_rejects_unreadable_script_without_shebang(self):
+        self.write_file("main.py", "print(-1)\n").chmod(0o111)
+        # Root can read any file, unless it drops its capabilities.
+        launcher = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] if os.getuid() == 0 else []
+        message = "cannot run './main.py': Exec format error"
+        self.assert_error(message, "./main.py", launcher=launcher)
 
 
 class InstallationTest(ScriptTestCase):

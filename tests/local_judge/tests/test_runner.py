@@ -11,7 +11,13 @@ from pathlib import Path
 from unittest import mock
 
 from .. import runner
-from .fixture import TIMEOUT_SECONDS, ScriptTestCase, build_python_command, requires_linux
+from .fixture import (
+    TIMEOUT_SECONDS,
+    ScriptTestCase,
+    build_launcher,
+    build_python_command,
+    requires_linux,
+)
 
 # Starts a child, and a grandchild in another session, and waits until all three IDs are written.
 PROCESS_TREE = """
@@ -29,10 +35,6 @@ JOB_LAUNCHER = [
     "--default-signal",
     *build_python_command("os.setpgrp(); os.execv(sys.argv[1], sys.argv[1:])"),
 ]
-
-
-def build_launcher(shell_command):
-    return ["bash", "-c", f'{shell_command} exec "$@"', "bash"]
 
 
 def kill_process(process_id):
@@ -64,6 +66,12 @@ class EnvironmentTest(ScriptTestCase):
         source = "assert (os.getenv('ATCODER'), os.getenv('OTHER')) == ('1', 'x'); print(-1)"
         for environment in ({}, {"ATCODER": "0"}):
             self.assert_accepted(*build_python_command(source), OTHER="x", **environment)
+
+    @requires_linux
+    def test_blocks_only_stop_signals_in_solution(self):
+        mask = sum(1 << (number - 1) for number in (signal.SIGTSTP, signal.SIGTTIN, signal.SIGTTOU))
+        report = self.capture_report("grep", "SigBlk", "/proc/self/status")
+        self.assertEqual(report[3], rf"stdout:   'SigBlk:\t{mask:016x}\n'")
 
 
 class TimeoutTest(ScriptTestCase):
@@ -285,7 +293,7 @@ class LimitTest(ScriptTestCase):
         _, stderr = process.communicate(timeout=TIMEOUT_SECONDS)
         self.assertEqual((process.returncode, stderr), (-signal.SIGPIPE, ""))
 
-    def test_rejects_correct_answer_before_signal_or_hang(self):
+    def test_rejects_correct_answer_before_signal_or_timeout(self):
         for last_command, verdict in {
             "kill -ABRT $$": "RE, terminated by SIGABRT",
             "sleep 600": "TLE, no exit within 2 s",
