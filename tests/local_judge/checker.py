@@ -1,4 +1,4 @@
-"""Decides the verdict, and states why an answer is wrong. Nothing here assumes a method."""
+"""Decides the verdict, and states why an answer is wrong."""
 
 from __future__ import annotations
 
@@ -41,32 +41,32 @@ def describe_set_bits(mask: int) -> str:
     return f"bit {indexes[0]}" if len(indexes) == 1 else f"bits {', '.join(indexes)}"
 
 
-def explain_answer(case: Case, answer: int, includes_d: bool) -> tuple[str, dict[str, int]]:
-    """Returns why `answer` is wrong, and the labelled values that show it."""
+def explain_answer(case: Case, output: int) -> tuple[str, dict[str, int]]:
+    """Returns why `output` is wrong, and the labelled values that show it."""
     a1, s, x = case.piles[0], sum(case.piles[:2]), reduce(xor, case.piles[2:], 0)
     values = {"A1": a1, "S = A1 + A2": s, "X = A3 ^ ... ^ AN": x}
-    if includes_d and s >= x and (s - x) % 2 == 0:
+    if s >= x and (s - x) % 2 == 0:
         values["D = (S - X) / 2"] = (s - x) // 2
     optimal_a, optimal_b = case.apply_transfer(case.answer)
-    if answer == -1:
+    if output == -1:
         reason = f"The output is -1, but a transfer of {case.answer} wins, as a ^ b = X."
         return reason, values | {"a = A1 - expected": optimal_a, "b = A2 + expected": optimal_b}
-    if not 0 <= answer < a1:
-        if abs(answer) <= MAX_TABLE_VALUE:
-            values["output"] = answer
+    if not 0 <= output < a1:
+        if abs(output) <= MAX_TABLE_VALUE:
+            values["output"] = output
         return f"The transfer is out of range: expected 0 to A1 - 1 = {a1 - 1}, or -1.", values
 
-    a, b = case.apply_transfer(answer)
+    a, b = case.apply_transfer(output)
     values |= {"your a = A1 - output": a, "your b = A2 + output": b}
     if a ^ b != x:
         bits = describe_set_bits(a ^ b ^ x)
-        reason = f"A transfer of {answer} loses: your a ^ b differs from X at {bits}."
+        reason = f"A transfer of {output} loses: your a ^ b differs from X at {bits}."
         return reason, values | {"your a ^ b": a ^ b}
-    if not 0 <= case.answer < answer:
+    if not 0 <= case.answer < output:
         file_name = quote_text(f"{case.name}.out")
-        raise JudgeError(f"{file_name} is {case.answer}, but a transfer of {answer} wins")
+        raise JudgeError(f"{file_name} is {case.answer}, but a transfer of {output} wins")
     reason = (
-        f"A transfer of {answer} wins, but is not minimal: {case.answer} also wins. "
+        f"A transfer of {output} wins, but is not minimal: {case.answer} also wins. "
         f"Your a differs from the optimal a at {describe_set_bits(a ^ optimal_a)}."
     )
     return reason, values | {"a = A1 - expected": optimal_a}

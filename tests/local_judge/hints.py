@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 from .cases import Case
-from .checker import Verdict
+from .checker import Verdict, parse_answer
+from .runner import Run
 from .text import wrap_text
 
 PAGE_PATH = Path(__file__).resolve().parents[1] / "cases.md"
@@ -37,7 +38,7 @@ def parse_table(page: str, heading: str) -> dict[str, tuple[str, str]]:
 
 
 def format_row(case: Case, verdict: Verdict) -> list[str]:
-    """Returns the description of `case` in cases.md, and its bugs that cause `verdict`."""
+    """Returns the description of `case` in cases.md, its bugs for `verdict`, and NOTATION."""
     try:
         page = PAGE_PATH.read_text("utf-8", errors="replace")
         description, bug_cell = parse_table(page, "Cases")[case.name]
@@ -53,17 +54,14 @@ def format_row(case: Case, verdict: Verdict) -> list[str]:
     lines = wrap_text(description, "This case: ")
     if bug_lines:
         lines += ["Known bugs that fail it (yours may differ):", *bug_lines]
-    return lines
+    return lines + wrap_text(NOTATION, "Notation:  ")
 
 
-def format_hints(
-    case: Case, verdict: Verdict, is_integer_output: bool, exits_0_on_other_case: bool
-) -> tuple[list[str], set[str]]:
-    """Returns the hints, and the symbols of NOTATION that they use."""
+def format_hints(case: Case, run: Run, verdict: Verdict, exits_0_on_other_case: bool) -> list[str]:
     has_large_piles = max(case.piles) >= MIN_LARGE_PILE
     # A row explains no failure in the output format, at startup, or in a loop on small piles.
     is_row_applicable = (
-        (verdict == "WA" and is_integer_output)
+        (verdict == "WA" and parse_answer(run.stdout) is not None)
         or (verdict == "RE" and exits_0_on_other_case)
         or (verdict == "TLE" and has_large_piles)
     )
@@ -73,6 +71,4 @@ def format_hints(
     elif verdict == "TLE":
         sentences.append(SMALL_PILE_TLE_HINT)
     row = format_row(case, verdict) if is_row_applicable else []
-    symbols = set(re.findall(r"\b[SXDab]\b", " ".join(row)))
-    notation = wrap_text(NOTATION, "Notation:  ") if symbols else []
-    return wrap_text(" ".join(sentences)) + row + notation, symbols
+    return wrap_text(" ".join(sentences)) + row

@@ -14,10 +14,10 @@ from .text import SCREEN_WIDTH, escape_unprintable, quote_text, truncate_text, w
 SCREEN_HEIGHT = 24
 MIN_STDERR_ROW_COUNT = 3
 NOT_AN_INTEGER_MESSAGE = (
-    "The output is not one integer in the judge's format. "
-    "Print only the answer, with no + or leading zero, and send debug output to stderr."
+    "The output is not one integer in the judge's format. Print only the answer, with no + or "
+    "leading zero. Send debug output to stderr, and check for a missing `return` after printing -1."
 )
-FLOATING_POINT_PATTERN = rb"(?i)-?(\d+\.\d*|\d+(\.\d+)?e[-+]?\d+|inf|nan)"
+FLOATING_POINT_PATTERN = rb"(?i)-?(\d+\.\d*|\d+(\.\d+)?e[-+]?\d+|inf|infinity|nan)"
 FLOATING_POINT_MESSAGE = (
     "The output is floating-point, as from `double`, `pow` or Python's `/`. "
     "Compute and print the answer as an integer."
@@ -68,10 +68,10 @@ def format_values(values: dict[str, int]) -> list[str]:
     ]
 
 
-def format_facts(case: Case, run: Run, includes_d: bool) -> list[str]:
+def format_facts(case: Case, run: Run) -> list[str]:
     """States why the output of a WA is wrong."""
-    if (answer := parse_answer(run.stdout)) is not None:
-        reason, values = explain_answer(case, answer, includes_d)
+    if (output := parse_answer(run.stdout)) is not None:
+        reason, values = explain_answer(case, output)
         return wrap_text(reason) + format_values(values)
     if re.fullmatch(FLOATING_POINT_PATTERN, run.stdout.strip()):
         return wrap_text(FLOATING_POINT_MESSAGE)
@@ -97,10 +97,10 @@ def format_stderr(stderr: bytes, max_row_count: int) -> list[str]:
 
 
 def format_report(case: Case, run: Run, exits_0_on_other_case: bool) -> str:
-    verdict, is_integer_output = get_verdict(case, run), parse_answer(run.stdout) is not None
+    verdict = get_verdict(case, run)
     summary = format_summary(case, run, verdict)
-    hints, symbols = format_hints(case, verdict, is_integer_output, exits_0_on_other_case)
-    facts = format_facts(case, run, includes_d="D" in symbols) if verdict == "WA" else []
+    facts = format_facts(case, run) if verdict == "WA" else []
+    hints = format_hints(case, run, verdict, exits_0_on_other_case)
     free_row_count = SCREEN_HEIGHT - count_screen_rows(summary + facts + hints)
     stderr = format_stderr(run.stderr, max(free_row_count, MIN_STDERR_ROW_COUNT))
     return "\n".join(summary + stderr + facts + hints)

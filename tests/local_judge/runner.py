@@ -167,8 +167,7 @@ def kill_process_tree(process: subprocess.Popen[bytes]) -> None:
         subprocess.run(command, capture_output=True, check=False)
     process.kill()
     process.wait()
-    # A killed orphan's children become orphans.
-    while sys.platform == "linux" and reap_or_detect_child():
+    while sys.platform == "linux" and reap_or_detect_child():  # Each kill can create orphans.
         if sum(kill_orphan(int(name)) for name in os.listdir("/proc") if name.isdigit()) == 0:
             break
 

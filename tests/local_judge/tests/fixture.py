@@ -26,6 +26,10 @@ PAGE_HEADER = """# Test cases
 |---|---|---|
 """
 DEFAULT_BUGS = "`NoCheck`; RE: Known crash; TLE: Known slow search"
+NOTATION = [
+    "Notation:  S = A1 + A2, X = A3 ^ ... ^ AN and D = (S - X) / 2. Piles 1 and 2 end",
+    "           with a and b stones.",
+]
 
 requires_linux = unittest.skipUnless(sys.platform == "linux", "requires Linux")
 

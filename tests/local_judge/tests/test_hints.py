@@ -2,27 +2,30 @@
 
 import sys
 
-from .fixture import PAGE_HEADER, ScriptTestCase, build_failing_command, build_python_command
+from .fixture import (
+    NOTATION,
+    PAGE_HEADER,
+    ScriptTestCase,
+    build_failing_command,
+    build_python_command,
+)
 
 WA_COMMAND = build_failing_command("print(0)")
 RE_COMMAND = build_failing_command("sys.exit(1)")
 DESCRIPTION = "This case: The description"
 BUG_HEADER = [DESCRIPTION, "Known bugs that fail it (yours may differ):"]
-NOTATION = [
-    "Notation:  S = A1 + A2, X = A3 ^ ... ^ AN and D = (S - X) / 2. Piles 1 and 2 end",
-    "           with a and b stones.",
-]
+MISSING_ROW = ["cases.md has no readable row for this case."]
 
 
 class HintTestCase(ScriptTestCase):
     def assert_wa_hints(self, expected_lines):
-        """Compares all of the report after the summary and the 7 lines of a losing transfer."""
+        """Compares all of the report after the summary and 7 lines of facts, which have no D."""
         self.assertEqual(self.capture_report(*WA_COMMAND)[12:], expected_lines)
 
 
 class SelectionTest(HintTestCase):
     def test_suggests_integer_widths_from_pile_of_1000(self):
-        row_lines = [*BUG_HEADER, "- Closed form: no check"]
+        row_lines = [*BUG_HEADER, "- Closed form: no check", *NOTATION]
         self.add_case("game", [1, 1, 999], -1)
         self.assert_wa_hints(row_lines)
         self.add_case("game", [1, 1, 1000], -1)
@@ -37,6 +40,8 @@ class SelectionTest(HintTestCase):
             This case: The description
             Known bugs that fail it (yours may differ):
             - Known crash
+            Notation:  S = A1 + A2, X = A3 ^ ... ^ AN and D = (S - X) / 2. Piles 1 and 2 end
+                       with a and b stones.
         """
         self.assert_details(RE_COMMAND, expected)
 
@@ -48,6 +53,8 @@ class SelectionTest(HintTestCase):
             This case: The description
             Known bugs that fail it (yours may differ):
             - Known slow search
+            Notation:  S = A1 + A2, X = A3 ^ ... ^ AN and D = (S - X) / 2. Piles 1 and 2 end
+                       with a and b stones.
         """
         self.assert_details(build_failing_command("time.sleep(50)"), expected)
 
@@ -73,7 +80,7 @@ class SelectionTest(HintTestCase):
         self.add_case("same-n", [2, 3], -1)
         self.add_case("other-n", [3, 3, 3], -1)
         report = self.capture_report(*build_python_command("sys.exit(input() == '2')"))
-        self.assertEqual(report[5:], [*BUG_HEADER, "- Known crash"])
+        self.assertEqual(report[5:], [*BUG_HEADER, "- Known crash", *NOTATION])
 
     def test_omits_row_for_crash_on_first_case_that_does_not_depend_on_n(self):
         self.add_case("first", [1, 1], 0)
@@ -85,21 +92,12 @@ class SelectionTest(HintTestCase):
 class RowTest(HintTestCase):
     def test_prints_bugs_as_written_with_names_replaced(self):
         self.add_case("game", [1, 1, 1], -1, r"`NoCheck`; RE: Crash; `for (;;)`; WA: i \| j")
-        self.assert_wa_hints([*BUG_HEADER, "- Closed form: no check", "- `for (;;)`", "- i | j"])
-
-    def test_defines_every_symbol_for_verdict_without_facts(self):
-        for symbol in "SXDab":
-            self.add_case("game", [1, 1, 1], -1, f"RE: {symbol} is 0")
-            report = self.capture_report(*RE_COMMAND)
-            self.assertEqual(report[5:], [*BUG_HEADER, f"- {symbol} is 0", *NOTATION])
-
-    def test_defines_symbol_that_occurs_only_in_description(self):
-        self.add_case("game", [1, 1, 1], -1, "Other bug", description="X is 1")
-        self.assert_wa_hints(["This case: X is 1", BUG_HEADER[1], "- Other bug", *NOTATION])
+        bug_lines = ["- Closed form: no check", "- `for (;;)`", "- i | j"]
+        self.assert_wa_hints([*BUG_HEADER, *bug_lines, *NOTATION])
 
     def test_prints_description_of_row_without_bugs(self):
         self.add_case("game", [1, 1, 1], -1, "")
-        self.assert_wa_hints([DESCRIPTION])
+        self.assert_wa_hints([DESCRIPTION, *NOTATION])
 
     def test_reads_tables_after_formatter(self):
         self.add_case("game", [1, 1, 1], -1, r"`NoCheck`; i \<= 2 \* j\_1")
@@ -107,19 +105,19 @@ class RowTest(HintTestCase):
         self.write_file(
             "cases.md", page.replace(" |", "    |").replace("|\n", "| \n").replace("\n", "\r\n")
         )
-        self.assert_wa_hints([*BUG_HEADER, "- Closed form: no check", "- i <= 2 * j_1"])
+        self.assert_wa_hints([*BUG_HEADER, "- Closed form: no check", "- i <= 2 * j_1", *NOTATION])
 
     def test_ignores_second_table_extra_column_and_incomplete_row(self):
         table = "\n| A | B |\n|---|---|\n| `NoCheck` | Other |\n"
         rows = "| incomplete |\n|\n| `game` | The description | Extra | `NoCheck` |\n"
         self.add_case("game", [1, 1, 1], -1)
         self.write_file("cases.md", PAGE_HEADER.replace("\n## Cases", f"{table}\n## Cases") + rows)
-        self.assert_wa_hints([*BUG_HEADER, "- Closed form: no check"])
+        self.assert_wa_hints([*BUG_HEADER, "- Closed form: no check", *NOTATION])
 
     def test_reads_table_of_wrong_solutions_with_2_columns(self):
         self.write_file("cases.md", PAGE_HEADER.replace(" `odd-*` |", ""))
         self.add_case("game", [1, 1, 1], -1)
-        self.assert_wa_hints([*BUG_HEADER, "- Closed form: no check"])
+        self.assert_wa_hints([*BUG_HEADER, "- Closed form: no check", *NOTATION])
 
     def test_gives_verdict_without_row_table_or_page(self):
         self.add_case("game", [1, 1, 1], -1)
@@ -127,6 +125,6 @@ class RowTest(HintTestCase):
         other_section = b"\n## Cases\n## Other\n|A|B|\n|-|-|\n|game|Other|\n"
         for page in (PAGE_HEADER.encode(), other_section, b"\xff"):
             page_path.write_bytes(page)
-            self.assert_wa_hints(["cases.md has no readable row for this case."])
+            self.assert_wa_hints(MISSING_ROW)
         page_path.unlink()
-        self.assert_wa_hints(["cases.md has no readable row for this case."])
+        self.assert_wa_hints(MISSING_ROW)

@@ -6,7 +6,13 @@ import shutil
 from ..cases import load_case
 from ..report import format_report
 from ..runner import Run
-from .fixture import TESTS_DIRECTORY, ScriptTestCase, build_failing_command, build_python_command
+from .fixture import (
+    NOTATION,
+    TESTS_DIRECTORY,
+    ScriptTestCase,
+    build_failing_command,
+    build_python_command,
+)
 
 
 def build_stderr_command(expression):
@@ -30,12 +36,15 @@ class WholeReportTest(ScriptTestCase):
               A1                   12   1100
               S = A1 + A2          16  10000
               X = A3 ^ ... ^ AN    14   1110
+              D = (S - X) / 2       1      1
               your a = A1 - output  9   1001
               your b = A2 + output  7    111
               a = A1 - expected    11   1011
             This case: The description
             Known bugs that fail it (yours may differ):
             - Closed form: no check
+            Notation:  S = A1 + A2, X = A3 ^ ... ^ AN and D = (S - X) / 2. Piles 1 and 2 end
+                       with a and b stones.
         """
         self.assert_lines(self.capture_report(*build_failing_command(source)), expected)
 
@@ -51,6 +60,8 @@ class WholeReportTest(ScriptTestCase):
             This case: The description
             Known bugs that fail it (yours may differ):
             - Known crash
+            Notation:  S = A1 + A2, X = A3 ^ ... ^ AN and D = (S - X) / 2. Piles 1 and 2 end
+                       with a and b stones.
         """
         self.assert_lines(self.capture_report(*build_failing_command("exit('crash')")), expected)
 
@@ -110,6 +121,7 @@ class FactTest(ScriptTestCase):
               A1                12   1100
               S = A1 + A2       16  10000
               X = A3 ^ ... ^ AN 14   1110
+              D = (S - X) / 2    1      1
               a = A1 - expected 11   1011
               b = A2 + expected  5    101
         """
@@ -122,6 +134,7 @@ class FactTest(ScriptTestCase):
               A1                   12   1100
               S = A1 + A2          16  10000
               X = A3 ^ ... ^ AN    14   1110
+              D = (S - X) / 2       1      1
               your a = A1 - output 12   1100
               your b = A2 + output  4    100
               your a ^ b            8   1000
@@ -134,19 +147,12 @@ class FactTest(ScriptTestCase):
         expected = "A transfer of 1 wins, but is not minimal: 0 also wins. Your a differs from the"
         self.assertEqual(report[5:7], [expected, "optimal a at bits 0, 1."])
 
-    def test_prints_d_if_hints_use_it_and_it_is_nonnegative_integer(self):
-        for x, row, expected_values in [
-            (6, {"description": "D is 4"}, [["4", "100"]]),
-            (6, {"bugs": "Ignoring D"}, [["4", "100"]]),
-            (14, {"description": "D is 0"}, [["0", "0"]]),
-            (6, {"description": "X is 6", "bugs": "A DP; RE: Dividing by D"}, []),
-            (5, {"description": "D is 4.5"}, []),
-            (16, {"description": "D is -1"}, []),
-        ]:
-            self.add_case("game", [7, 7, x], -1, **row)
+    def test_prints_d_only_if_it_is_nonnegative_integer(self):
+        for x, expected_values in {6: [["4", "100"]], 14: [["0", "0"]], 5: [], 16: []}.items():
+            self.add_case("game", [7, 7, x], -1)
             report = self.capture_report(*build_failing_command("print(0)"))
             d_lines = [line for line in report if line.startswith("  D = (S - X) / 2 ")]
-            self.assertEqual([line.split()[-2:] for line in d_lines], expected_values, row)
+            self.assertEqual([line.split()[-2:] for line in d_lines], expected_values, f"X = {x}")
 
     def test_summarizes_more_than_6_differing_bits(self):
         for x, bits in {63: "bits 0, 1, 2, 3, 4, 5", 254: "7 bits, from bit 1 to bit 7"}.items():
@@ -161,21 +167,23 @@ class FactTest(ScriptTestCase):
             The transfer is out of range: expected 0 to A1 - 1 = 11, or -1.
               A1                12   1100
               S = A1 + A2       16  10000
-              X = A3 ^ ... ^ AN 14   1110"""
+              X = A3 ^ ... ^ AN 14   1110
+              D = (S - X) / 2    1      1"""
         self.assert_facts(12, f"{expected}\n              output            12   1100")
         self.assert_facts(-2, f"{expected}\n              output            -2    -10")
         for wide_output in (2**41, -(2**41), "9" * 5000):
             self.assert_facts(wide_output, expected)
         for output in (2**41 - 1, 1 - 2**41):
             report = self.capture_report(*build_failing_command(f"print({output})"))
-            self.assertEqual(report[9].split(), ["output", str(output), f"{output:b}"])
+            self.assertEqual(report[10].split(), ["output", str(output), f"{output:b}"])
 
     def test_explains_output_that_is_not_one_integer(self):
         expected = """
             The output is not one integer in the judge's format. Print only the answer, with
-            no + or leading zero, and send debug output to stderr.
+            no + or leading zero. Send debug output to stderr, and check for a missing
+            `return` after printing -1.
         """
-        for output in ("debug\n-1", "0.5\n-1", "-1\n0.5", "+1", "-01", "-0", "1e", "info"):
+        for output in ("debug\n-1", "-1\n1", "0.5\n-1", "-1\n0.5", "+1", "-01", "-0", "1e", "info"):
             self.assert_details(build_python_command(f"print({output!r})"), expected)
         expected = "The solution exited with code 0, but printed no answer."
         self.assert_details(build_python_command("print()"), expected)
@@ -185,7 +193,8 @@ class FactTest(ScriptTestCase):
             The output is floating-point, as from `double`, `pow` or Python's `/`. Compute
             and print the answer as an integer.
         """
-        for output in ("0.0", "-1.0", "1.", "4.29497e+09", "1e+06", "4.2E9", "inf", "-nan"):
+        finite_outputs = ("0.0", "-1.0", "1.", "4.29497e+09", "1e+06", "4.2E9")
+        for output in (*finite_outputs, "inf", "Infinity", "-Infinity", "-nan", "NaN"):
             self.assert_details(build_python_command(f"print({output!r})"), expected)
 
     def test_prints_windows_status_code_in_hexadecimal(self):
@@ -235,7 +244,7 @@ class StderrTest(ScriptTestCase):
         self.add_case("game", [10**12] * 299 + [1], -1)
         source = r"print(0); sys.stderr.write('debug\n' * 300)"
         report = self.capture_report(*build_failing_command(source))
-        self.assertEqual((report[0], report[-1]), ("game: WA", "- Closed form: no check"))
+        self.assertEqual((report[0], report[-2:]), ("game: WA", NOTATION))
         self.assertEqual(len(report), 24)
         self.assertEqual([line for line in report if len(line) > 80], [])
 
@@ -244,7 +253,7 @@ class StderrTest(ScriptTestCase):
         report = self.capture_report(*build_failing_command(r"exit('1\n2\n3\n4')"))
         omission = "[lines omitted: 2; to see all, run the solution on the file above]"
         self.assertEqual(report[5:8], ["stderr: 1", omission, "stderr: 4"])
-        self.assertEqual(report[10:], ["- Crash"] * 30)
+        self.assertEqual(report[10:], ["- Crash"] * 30 + NOTATION)
 
     def test_preserves_backslashes(self):
         self.assert_details(build_stderr_command(r"rb'C:\main.py'"), r"stderr: C:\main.py")
