@@ -40,6 +40,14 @@ fn inputs_satisfy_judge_format_and_constraints() {
     load_cases().iter().for_each(validate_input);
 }
 
+/// A solution with a short input buffer can pass every shorter input.
+#[test]
+fn inputs_include_maximum_input() {
+    let expected = format!("300\n{}\n", ["1000000000000"; 300].join(" "));
+    let is_included = load_cases().iter().any(|case| case.input == expected);
+    assert!(is_included, "no case has N = 300 and every pile 10^12");
+}
+
 #[test]
 fn outputs_match_closed_form() {
     for case in load_cases() {
