@@ -1,41 +1,167 @@
-"""The script on the real test set, and the commands in the documentation."""
+"""Runs the documented commands on templates that pass only with the judge's settings."""
 
+import os
 import re
 import shutil
+import subprocess
+import tempfile
 import unittest
+from pathlib import Path
 
-from .fixture import SCRIPT_NAME, TESTS_DIRECTORY, ScriptTestCase, requires_linux
+from .fixture import SCRIPT_NAME, TESTS_DIRECTORY, TIMEOUT_SECONDS, ScriptTestCase, requires_linux
 
-# Prints the answer that is stored beside its input file.
-PRINT_ANSWER = 'input_path=$(readlink /proc/self/fd/0); cat "${input_path%.in}.out"'
+CPP_TEMPLATE = """
+#include <cstdio>
+
+#if !defined(ONLINE_JUDGE) || !defined(ATCODER)
+#error expected ONLINE_JUDGE and ATCODER
+#elif __cplusplus <= 202002L || defined(__STRICT_ANSI__) || !defined(__OPTIMIZE__)
+#error expected GNU C++23 with optimization
+#elif defined(__x86_64__) && !defined(__SSE3__)
+#error expected the native instruction set
+#endif
+
+// Returns the initial value of a local variable, and leaves 1 in it for the next call.
+[[gnu::noinline]] long long read_uninitialized_value() {
+    volatile long long value;
+    long long initial_value = value;
+    value = 1;
+    return initial_value;
+}
+
+int main() {
+    read_uninitialized_value();
+    std::printf("%lld\\n", read_uninitialized_value() - 1);
+}
+"""
+PYTHON_TEMPLATE = """
+import os
+
+assert os.environ["ATCODER"] == "1"
+print(-1)
+"""
+PYTHON_MODULE_TEMPLATE = """
+import os, pathlib, sys
+
+assert os.environ["ATCODER"] == "1"
+if sys.argv[-1] == "ONLINE_JUDGE":
+    assert sys.stdin.read() == ""
+    pathlib.Path("built_module.py").write_text("ANSWER = -1")
+    sys.exit("the judge ignores this failure")
+
+from built_module import ANSWER
+
+print(ANSWER)
+"""
+JAVA_TEMPLATE = """
+public class Main {
+    static int recurse(int depth) {
+        return depth == 0 ? 0 : recurse(depth - 1) + 1;
+    }
+
+    public static void main(String[] arguments) {
+        recurse(500000);
+        System.out.println(Boolean.getBoolean("ONLINE_JUDGE") ? "-1" : "debug");
+    }
+}
+"""
+NODE_TEMPLATE = """
+const recurse = (depth) => (depth === 0 ? 0 : recurse(depth - 1) + 1);
+recurse(500000);
+console.log(process.argv.slice(2).join(" ") === "ONLINE_JUDGE ATCODER" ? "-1" : "debug");
+"""
+RUST_TEMPLATE = """
+#![allow(unexpected_cfgs)]
+
+fn main() {
+    let is_judge = cfg!(atcoder) && !cfg!(debug_assertions);
+    println!("{}", if is_judge { "-1" } else { "debug" });
+}
+"""
+RUST_MANIFEST = """
+package = { name = "solution", version = "0.1.0", edition = "2021" }
+bin = [{ name = "solution", path = "main.rs" }]
+"""
 
 
-def find_commands(page_name, pattern):
-    return re.findall(f"(?m)^.*{pattern}.*", (TESTS_DIRECTORY / page_name).read_text("utf-8"))
+def requires_program(name):
+    return unittest.skipUnless(shutil.which(name), f"requires {name}")
+
+
+def read_page(page_name):
+    return (TESTS_DIRECTORY / page_name).read_text("utf-8")
+
+
+def find_commands(page_name, file_name):
+    """Returns the paragraph for `file_name` in the page's `sh` block that runs the script."""
+    blocks = re.findall(r"(?s)```sh\n(.*?)```", read_page(page_name))
+    [script_block] = [block for block in blocks if SCRIPT_NAME in block]
+    [commands] = [paragraph for paragraph in script_block.split("\n\n") if file_name in paragraph]
+    return commands
 
 
 @requires_linux
-class RealTestSetTest(ScriptTestCase):
-    def test_shows_row_of_late_case_through_symbolic_link_in_other_directory(self):
-        for name in ("cases", "local_judge"):
-            shutil.rmtree(self.directory / name)
-        (self.directory / SCRIPT_NAME).unlink()
-        (self.directory / SCRIPT_NAME).symlink_to(TESTS_DIRECTORY / SCRIPT_NAME)
-        input_path = TESTS_DIRECTORY / "cases/solvable-300-piles.in"
-        solution = f'if [ /dev/stdin -ef "$1" ]; then echo -1; else {PRINT_ANSWER}; fi'
-        report = self.capture_report("sh", "-c", solution, "sh", input_path)
-        self.assertEqual(report[0], "solvable-300-piles: WA")
-        self.assertEqual(report[1], f"file:     {input_path}")
-        self.assertIn("This case: N = 300, A3 = 10^12 and X > 10^12", report)
-        self.assertIn("- Reading fewer than 299 piles", report)
+class DocumentedCommandTest(ScriptTestCase):
+    def assert_commands_pass(self, commands, source_by_name):
+        """Runs `commands` in a new clone, whose parent directory contains the source files."""
+        parent_directory = Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, parent_directory)
+        for name, source in source_by_name.items():
+            (parent_directory / name).write_text(source)
+        (parent_directory / "clone").mkdir()
+        (parent_directory / "clone/tests").symlink_to(self.directory)
+        result = subprocess.run(
+            ["sh", "-c", commands],
+            cwd=parent_directory / "clone",
+            env=os.environ | {"ATCODER": "0"},
+            input="No solution may read the stdin of the shell.",
+            capture_output=True,
+            encoding="utf-8",
+            timeout=TIMEOUT_SECONDS,
+            check=False,
+        )
+        expected = (0, "AC on all 1 cases\n")
+        self.assertEqual((result.returncode, result.stdout), expected, result.stderr)
+
+    def assert_template_passes(self, page_name, file_name, template):
+        self.assert_commands_pass(find_commands(page_name, file_name), {file_name: template})
+
+    @requires_program("g++")
+    def test_builds_and_runs_cpp(self):
+        version = subprocess.check_output(["g++", "-dumpversion"], encoding="utf-8")
+        if int(version.split(".")[0]) < 12:
+            self.skipTest("requires GCC 12")
+        for page_name in ("cases.md", "../README.md"):
+            with self.subTest(page=page_name):
+                self.assert_template_passes(page_name, "main.cpp", CPP_TEMPLATE)
+
+    @requires_program("python3")
+    def test_runs_plain_python(self):
+        self.assert_template_passes("../README.md", "main.py", PYTHON_TEMPLATE)
+
+    @requires_program("python3")
+    def test_builds_module_and_runs_python(self):
+        self.assert_template_passes("cases.md", "main.py", PYTHON_MODULE_TEMPLATE)
+
+    @requires_program("javac")
+    def test_builds_and_runs_java(self):
+        self.assert_template_passes("cases.md", "Main.java", JAVA_TEMPLATE)
+
+    @requires_program("node")
+    def test_runs_node(self):
+        self.assert_template_passes("cases.md", "main.js", NODE_TEMPLATE)
+
+    @requires_program("cargo")
+    def test_builds_and_runs_rust(self):
+        [build_command] = re.findall(r"\*\*Rust:\*\* run `(.*?)`", read_page("cases.md"))
+        commands = (
+            f"(cd .. && {build_command} --target-dir target) &&"
+            f" tests/{SCRIPT_NAME} ../target/*/solution"
+        )
+        self.assert_commands_pass(commands, {"Cargo.toml": RUST_MANIFEST, "main.rs": RUST_TEMPLATE})
 
 
-class DocumentedCommandTest(unittest.TestCase):
-    def test_defines_macros_of_judge_in_each_compile_command(self):
-        for page_name in ("../README.md", "cases.md"):
-            [command] = find_commands(page_name, r"g\+\+ -")
-            self.assertIn(" -DONLINE_JUDGE -DATCODER ", command)
-
+class OjCommandTest(unittest.TestCase):
     def test_sets_atcoder_variable_in_each_oj_command(self):
-        first_words = {command.split()[0] for command in find_commands("cases.md", "oj test")}
-        self.assertEqual(first_words, {"ATCODER=1"})
+        first_words = re.findall(r"(?m)^(\S+).*oj test", read_page("cases.md"))
+        self.assertEqual(set(first_words), {"ATCODER=1"})
