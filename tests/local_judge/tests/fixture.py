@@ -34,6 +34,10 @@ NOTATION = [
 requires_linux = unittest.skipUnless(sys.platform == "linux", "requires Linux")
 
 
+def read_page(page_name):
+    return (TESTS_DIRECTORY / page_name).read_text("utf-8")
+
+
 def build_python_command(source):
     return [sys.executable, "-c", f"import os, sys, time\n{source}"]
 
@@ -64,11 +68,11 @@ class ScriptTestCase(unittest.TestCase):
         path.write_bytes(text.encode())
         return path
 
-    def add_case(self, name, piles, answer, bugs=DEFAULT_BUGS, description="The description"):
+    def add_case(self, name, piles, answer, bugs=DEFAULT_BUGS):
         self.write_file(f"cases/{name}.in", f"{len(piles)}\n{' '.join(map(str, piles))}\n")
         self.write_file(f"cases/{name}.out", f"{answer}\n")
         with (self.directory / "cases.md").open("a", encoding="utf-8") as page:
-            page.write(f"| `{name}` | {description} | {bugs} |\n")
+            page.write(f"| `{name}` | The description | {bugs} |\n")
 
     def start_script(self, *arguments, launcher=(), startup_code=None, **environment):
         """Python executes `startup_code` before the script."""

@@ -8,7 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from .fixture import SCRIPT_NAME, TESTS_DIRECTORY, TIMEOUT_SECONDS, ScriptTestCase, requires_linux
+from .fixture import SCRIPT_NAME, TIMEOUT_SECONDS, ScriptTestCase, read_page, requires_linux
 
 CPP_TEMPLATE = """
 #include <cstdio>
@@ -88,10 +88,6 @@ def requires_program(name):
     return unittest.skipUnless(shutil.which(name), f"requires {name}")
 
 
-def read_page(page_name):
-    return (TESTS_DIRECTORY / page_name).read_text("utf-8")
-
-
 def find_commands(page_name, file_name):
     """Returns the paragraph for `file_name` in the page's `sh` block that runs the script."""
     blocks = re.findall(r"(?s)```sh\n(.*?)```", read_page(page_name))
@@ -163,5 +159,5 @@ class DocumentedCommandTest(ScriptTestCase):
 
 class OjCommandTest(unittest.TestCase):
     def test_sets_atcoder_variable_in_each_oj_command(self):
-        first_words = re.findall(r"(?m)^(\S+).*oj test", read_page("cases.md"))
-        self.assertEqual(set(first_words), {"ATCODER=1"})
+        commands = [line for line in read_page("cases.md").splitlines() if "oj test" in line]
+        self.assertEqual({command.split()[0] for command in commands}, {"ATCODER=1"})

@@ -12,6 +12,7 @@ from .fixture import (
     ScriptTestCase,
     build_failing_command,
     build_python_command,
+    read_page,
 )
 
 
@@ -90,7 +91,7 @@ class WholeReportTest(ScriptTestCase):
         self.assert_lines(self.capture_report(*command), expected)
 
     def test_prints_example_in_documentation(self):
-        page = (TESTS_DIRECTORY / "cases.md").read_text("utf-8")
+        page = read_page("cases.md")
         self.write_file("cases.md", page)
         example = re.search(r"```text\n(.*?)```", page, re.DOTALL)[1]
         # Only this case is copied, so that adding another cannot change the report.
@@ -244,7 +245,8 @@ class StderrTest(ScriptTestCase):
         self.add_case("game", [10**12] * 299 + [1], -1)
         source = r"print(0); sys.stderr.write('debug\n' * 300)"
         report = self.capture_report(*build_failing_command(source))
-        self.assertEqual((report[0], report[-2:]), ("game: WA", NOTATION))
+        self.assertEqual(report[0], "game: WA")
+        self.assertEqual(report[-3:], ["- Closed form: no check", *NOTATION])
         self.assertEqual(len(report), 24)
         self.assertEqual([line for line in report if len(line) > 80], [])
 
