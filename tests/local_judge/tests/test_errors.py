@@ -108,6 +108,8 @@ class StartErrorTest(ScriptTestCase):
         self.write_file("main.py", "print(-1)\n").chmod(0o111)
         # Root can read any file, unless it drops its capabilities.
         launcher = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] if os.getuid() == 0 else []
+        if launcher and not shutil.which("setpriv"):
+            self.skipTest("the unreadable script test requires setpriv for root")
         message = "cannot run './main.py': Exec format error"
         self.assert_error(message, "./main.py", launcher=launcher)
 

@@ -276,6 +276,8 @@ class LimitTest(ScriptTestCase):
 
     def test_raises_stack_limit_up_to_256_mib_and_disables_core_files(self):
         for hard_limit_kib, expected_kib in {32768: 32768, 999999: 262144}.items():
+            if subprocess.call(["bash", "-c", f"ulimit -s {hard_limit_kib} 2> /dev/null"]) != 0:
+                self.skipTest(f"the stack limit test requires a hard limit of {hard_limit_kib} KiB")
             limits = f"ulimit -Ss 8192; ulimit -Hs {hard_limit_kib}; ulimit -Sc hard;"
             solution = "ulimit -s; ulimit -c"
             report = self.capture_report("sh", "-c", solution, launcher=build_launcher(limits))

@@ -1,14 +1,18 @@
-"""Runs the documented commands on templates that pass only with the judge's settings."""
+"""Runs the documented commands on templates that pass only with the documented settings.
+
+They depend on the installed toolchains, so this file's name does not match unittest's `test*.py`.
+"""
 
 import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
 
-from .fixture import SCRIPT_NAME, TIMEOUT_SECONDS, ScriptTestCase, read_page, requires_linux
+from .fixture import SCRIPT_NAME, TIMEOUT_SECONDS, ScriptTestCase, read_page
 
 CPP_TEMPLATE = """
 #include <cstdio>
@@ -84,8 +88,9 @@ bin = [{ name = "solution", path = "main.rs" }]
 """
 
 
-def requires_program(name):
-    return unittest.skipUnless(shutil.which(name), f"requires {name}")
+def requires_toolchain(language, program):
+    is_available = sys.platform == "linux" and shutil.which(program)
+    return unittest.skipUnless(is_available, f"{language} requires {program} on Linux")
 
 
 def find_commands(page_name, file_name):
@@ -96,7 +101,6 @@ def find_commands(page_name, file_name):
     return commands
 
 
-@requires_linux
 class DocumentedCommandTest(ScriptTestCase):
     def assert_commands_pass(self, commands, source_by_name):
         """Runs `commands` in a new clone, whose parent directory contains the source files."""
@@ -122,32 +126,32 @@ class DocumentedCommandTest(ScriptTestCase):
     def assert_template_passes(self, page_name, file_name, template):
         self.assert_commands_pass(find_commands(page_name, file_name), {file_name: template})
 
-    @requires_program("g++")
+    @requires_toolchain("C++", "g++")
     def test_builds_and_runs_cpp(self):
         version = subprocess.check_output(["g++", "-dumpversion"], encoding="utf-8")
         if int(version.split(".")[0]) < 12:
-            self.skipTest("requires GCC 12")
+            self.skipTest("C++ requires GCC 12")
         for page_name in ("cases.md", "../README.md"):
             with self.subTest(page=page_name):
                 self.assert_template_passes(page_name, "main.cpp", CPP_TEMPLATE)
 
-    @requires_program("python3")
+    @requires_toolchain("Python", "python3")
     def test_runs_plain_python(self):
         self.assert_template_passes("../README.md", "main.py", PYTHON_TEMPLATE)
 
-    @requires_program("python3")
+    @requires_toolchain("Python", "python3")
     def test_builds_module_and_runs_python(self):
         self.assert_template_passes("cases.md", "main.py", PYTHON_MODULE_TEMPLATE)
 
-    @requires_program("javac")
+    @requires_toolchain("Java", "javac")
     def test_builds_and_runs_java(self):
         self.assert_template_passes("cases.md", "Main.java", JAVA_TEMPLATE)
 
-    @requires_program("node")
+    @requires_toolchain("Node", "node")
     def test_runs_node(self):
         self.assert_template_passes("cases.md", "main.js", NODE_TEMPLATE)
 
-    @requires_program("cargo")
+    @requires_toolchain("Rust", "cargo")
     def test_builds_and_runs_rust(self):
         [build_command] = re.findall(r"\*\*Rust:\*\* run `(.*?)`", read_page("cases.md"))
         commands = (
