@@ -38,9 +38,15 @@ int main() {
     std::printf("%lld\\n", read_uninitialized_value() - 1);
 }
 """
-PYTHON_TEMPLATE = """
-import os
+PYTHON_TEMPLATE = f"""
+import os, signal, sys
 
+def read_tokens():
+    while True:  # On an empty stdin, this loop does not terminate.
+        yield from sys.stdin.readline().split()
+
+signal.alarm({2 * TIMEOUT_SECONDS})  # Terminates this process after the test has timed out.
+next(read_tokens())
 assert os.environ["ATCODER"] == "1"
 print(-1)
 """
@@ -50,12 +56,22 @@ import os, pathlib, sys
 assert os.environ["ATCODER"] == "1"
 if sys.argv[-1] == "ONLINE_JUDGE":
     assert sys.stdin.read() == ""
-    pathlib.Path("built_module.py").write_text("ANSWER = -1")
+    source = "ANSWER = -1"
+    exec(source)  # Like a compiler, this rejects an undefined name.
+    pathlib.Path("built_module.py").write_text(source)
     sys.exit("the judge ignores this failure")
 
 from built_module import ANSWER
 
 print(ANSWER)
+"""
+PYTHON_LIBRARY_TEMPLATE = """
+import pathlib, runpy, sys
+
+if sys.argv[-1] == "ONLINE_JUDGE":
+    pathlib.Path("library.py").write_text("print(-1)")
+else:
+    runpy.run_path("./library.py")
 """
 JAVA_TEMPLATE = """
 public class Main {
@@ -93,16 +109,16 @@ def requires_toolchain(language, program):
     return unittest.skipUnless(is_available, f"{language} requires {program} on Linux")
 
 
-def find_commands(page_name, file_name):
-    """Returns the paragraph for `file_name` in the page's `sh` block that runs the script."""
-    blocks = re.findall(r"(?s)```sh\n(.*?)```", read_page(page_name))
-    [script_block] = [block for block in blocks if SCRIPT_NAME in block]
-    [commands] = [paragraph for paragraph in script_block.split("\n\n") if file_name in paragraph]
+def find_commands(page_name, search_text):
+    """Returns the one paragraph of a `sh` block that runs the script and contains `search_text`."""
+    blocks = re.findall(r"(?s)```sh\n(.*?)\n```", read_page(page_name))
+    paragraphs = "\n\n".join(blocks).split("\n\n")
+    [commands] = [text for text in paragraphs if SCRIPT_NAME in text and search_text in text]
     return commands
 
 
 class DocumentedCommandTest(ScriptTestCase):
-    def assert_commands_pass(self, commands, source_by_name):
+    def run_commands(self, commands, source_by_name):
         """Runs `commands` in a new clone, whose parent directory contains the source files."""
         parent_directory = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, parent_directory)
@@ -110,16 +126,19 @@ class DocumentedCommandTest(ScriptTestCase):
             (parent_directory / name).write_text(source)
         (parent_directory / "clone").mkdir()
         (parent_directory / "clone/tests").symlink_to(self.directory)
-        result = subprocess.run(
+        return subprocess.run(
             ["sh", "-c", commands],
             cwd=parent_directory / "clone",
-            env=os.environ | {"ATCODER": "0"},
+            env=os.environ | {"ATCODER": "0", "CDPATH": "."},
             input="No solution may read the stdin of the shell.",
             capture_output=True,
             encoding="utf-8",
             timeout=TIMEOUT_SECONDS,
             check=False,
         )
+
+    def assert_commands_pass(self, commands, source_by_name):
+        result = self.run_commands(commands, source_by_name)
         expected = (0, "AC on all 1 cases\n")
         self.assertEqual((result.returncode, result.stdout), expected, result.stderr)
 
@@ -136,12 +155,28 @@ class DocumentedCommandTest(ScriptTestCase):
                 self.assert_template_passes(page_name, "main.cpp", CPP_TEMPLATE)
 
     @requires_toolchain("Python", "python3")
-    def test_runs_plain_python(self):
-        self.assert_template_passes("../README.md", "main.py", PYTHON_TEMPLATE)
+    def test_runs_plain_python_with_no_build_step(self):
+        for page_name in ("cases.md", "../README.md"):
+            with self.subTest(page=page_name):
+                commands = find_commands(page_name, "python3 ../main.py")
+                self.assert_commands_pass(commands, {"main.py": PYTHON_TEMPLATE})
 
     @requires_toolchain("Python", "python3")
-    def test_builds_module_and_runs_python(self):
-        self.assert_template_passes("cases.md", "main.py", PYTHON_MODULE_TEMPLATE)
+    def test_imports_python_module_only_from_latest_build(self):
+        commands = find_commands("cases.md", "main.py ONLINE_JUDGE")
+        source_by_name = {
+            "main.py": PYTHON_MODULE_TEMPLATE,
+            "edited.py": PYTHON_MODULE_TEMPLATE.replace("= -1", "= undefined_name"),
+        }
+        script = f"{commands}\ncp ../edited.py ../main.py\n{commands}"
+        result = self.run_commands(script, source_by_name)
+        expected = r"(?s)\AAC on all 1 cases\nbase: RE, .*No module named 'built_module'"
+        self.assertRegex(result.stdout, expected, result.stderr)
+
+    @requires_toolchain("Python", "python3")
+    def test_runs_python_in_directory_of_build(self):
+        commands = find_commands("cases.md", "main.py ONLINE_JUDGE")
+        self.assert_commands_pass(commands, {"main.py": PYTHON_LIBRARY_TEMPLATE})
 
     @requires_toolchain("Java", "javac")
     def test_builds_and_runs_java(self):
